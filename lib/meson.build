@@ -5,7 +5,10 @@ subdir('base')
 subdir('board')
 subdir('rules')
 subdir('play')
+subdir('compile')
 subdir('text')
+subdir('import')
+subdir('study')
 subdir('draw')
 
 sources += custom_target(

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "draw/picture.h"
-#include "rules/piece/moves.h"
+#include "study/piece/moves.h"
 
 typedef struct {
     Network moves;

@@ -1,7 +1,7 @@
 #include "play/legal.h"
 
+#include "compile/tables.h"
 #include "play/reference.h"
-#include "play/tables/tables.h"
 #include "play/watch.h"
 
 static bool any_side_attacks(bg_position *position, Cell cell, Cell target, int defender)

@@ -12,4 +12,3 @@ sources += files(
   'test.c',
   'watch.c',
 )
-subdir('tables')

@@ -1,7 +1,7 @@
 /* Counting sequences of moves. The first plies are cut into tasks, which threads take in turn. */
+#include "compile/tables.h"
 #include "play/hash.h"
 #include "play/legal.h"
-#include "play/tables/tables.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

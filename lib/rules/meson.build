@@ -1,2 +1,1 @@
 sources += files('effects.c', 'game.c', 'query.c', 'rule.c', 'walk.c')
-subdir('piece')

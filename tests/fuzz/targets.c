@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "fuzz.h"
-#include "text/diagram/diagram.h"
+#include "import/diagram/diagram.h"
 #include "text/source.h"
 
 enum { PLIES = 4, SMALL_BOARD = 256, MOST_GAMES = 128 };

@@ -5,7 +5,7 @@
 
 #include "base/buffer.h"
 #include "board/tables.h"
-#include "rules/piece/moves.h"
+#include "study/piece/moves.h"
 
 typedef struct {
     const bg_board *board;

@@ -5,8 +5,8 @@
 #include <strings.h>
 #include <unistd.h>
 
+#include "import/diagram/diagram.h"
 #include "text/board/reader.h"
-#include "text/diagram/diagram.h"
 
 enum { MAX_DEPTH = 32, MAX_GRAPHML_SIZE = 1 << 30 };
 

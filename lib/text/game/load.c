@@ -1,5 +1,5 @@
 /* Loading games. */
-#include "play/tables/tables.h"
+#include "compile/tables.h"
 #include "text/game/reader.h"
 
 #include <string.h>

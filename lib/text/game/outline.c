@@ -1,8 +1,8 @@
 #include "text/game/outline.h"
 
+#include "import/diagram/diagram.h"
 #include "rules/rule.h"
 #include "text/board/read.h"
-#include "text/diagram/diagram.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,1 +1,1 @@
-sources += files('difference.c', 'load.c')
+sources += files('load.c')

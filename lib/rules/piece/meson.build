@@ -1,1 +1,0 @@
-sources += files('amend.c', 'cases.c', 'equiv.c', 'moves.c', 'reach.c', 'scene.c', 'values.c')

@@ -1,0 +1,2 @@
+subdir('piece')
+subdir('explain')

@@ -1,0 +1,290 @@
+/* A rule's own tests are assumed, since only the positions where they hold matter. An amendment
+ * matters where it fails too, so the amendments are gone through once for each way in which their
+ * open questions can be answered. */
+#include "study/piece/cases.h"
+
+enum { MAX_WORK = 1 << 28, MAX_LITERALS = 1 << 22, FACT_FALSE = 1, FACT_TRUE = 2 };
+
+static void run_out_of_memory(Cases *cases)
+{
+    cases->walk.stop = cases->walk.out_of_memory = true;
+}
+
+bool cases_spend(Cases *cases, size_t work)
+{
+    cases->work += work;
+    cases->gave_up |= cases->work > MAX_WORK || cases->literals.count > MAX_LITERALS;
+    cases->walk.stop |= cases->gave_up;
+    return !cases->walk.stop;
+}
+
+bool cases_narrow(Cases *cases, int variable, ValueSet values)
+{
+    ValueSet *domain = &cases->domains[variable];
+    if (!(*domain & values) || !(*domain & ~values))
+        return *domain & values;
+    if (array_push(&cases->trail, (Literal){variable, *domain}))
+        *domain &= values;
+    else
+        run_out_of_memory(cases);
+    return true;
+}
+
+void cases_undo(Cases *cases, size_t height)
+{
+    while (cases->trail.count > height) {
+        Literal old = cases->trail.items[--cases->trail.count];
+        cases->domains[old.variable] = old.values;
+    }
+}
+
+/* ---- Tests as literals ---- */
+
+static const bg_game *game_of(const Cases *cases)
+{
+    return cases->pair->games[cases->which];
+}
+
+/* Variable 0 is a fact that is true. */
+static Literal constant(bool truth)
+{
+    return (Literal){0, truth ? FACT_TRUE : FACT_FALSE};
+}
+
+static Literal fact(Cases *cases, uint64_t key)
+{
+    size_t index = 0;
+    while (index < cases->facts.count && cases->facts.items[index] != key)
+        index++;
+    cases->gave_up |= index + 1 == MAX_FACTS;
+    if (!cases_spend(cases, index))
+        return constant(false);
+    if (index == cases->facts.count && !array_push(&cases->facts, key))
+        run_out_of_memory(cases);
+    return (Literal){(int)index + 1, FACT_TRUE};
+}
+
+/* Equal for tests that ask the same, whichever game they are in. */
+static uint64_t fact_key(Cases *cases, const Test *test, Spot at)
+{
+    const bg_game *game = game_of(cases);
+    Vector step = frame_apply(board_lattice(game->board), at.frame, test->step);
+    int low = test->type == TEST_MODEL ? pair_kind_number(cases->pair, cases->which, test->low)
+                                       : test->low;
+    const int parts[] = {(int)test->type,
+                         test->after,
+                         test->lifted,
+                         test->ago,
+                         low,
+                         test->high,
+                         step.x,
+                         step.y,
+                         step.z,
+                         test_reads_cell(test) ? at.cell : BG_NONE,
+                         test->type == TEST_CHECK ? (int)test->state.who : 0};
+    uint64_t key = values_matching(&cases->values, cases->which, &test->state);
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        key = hash_mix(key, (uint64_t)parts[i]);
+    if (test->type != TEST_COUNT || test->zone == BG_NONE)
+        return key;
+    cases_spend(cases, (size_t)game->cell_count);
+    for (Cell cell = 0; cell < game->cell_count; cell++)
+        key = hash_mix(key, game_in_zone(game, test->zone, WHO_FRIEND, cell, cases->values.mover));
+    return key;
+}
+
+static Literal affirmed(Cases *cases, const Test *test, Spot at)
+{
+    int mover = cases->values.mover;
+    if (test->type == TEST_OFF)
+        return constant(at.cell < 0);
+    if (test->type == TEST_ZONE)
+        return constant(game_in_zone(game_of(cases), test->zone, test->state.who, at.cell, mover));
+    if (test->type == TEST_TURN && !test->after)
+        return constant(who_covers(test->state.who, mover, mover));
+    if (test->type != TEST_HOLDS || test->after)
+        return fact(cases, fact_key(cases, test, at));
+    if (test->lifted && at.cell == cases->walk.marks[MARK_ORIGIN].spot.cell)
+        return constant(test->state.who & WHO_EMPTY);
+    return (Literal){cases_variable(cases, at.cell, test->ago),
+                     values_matching(&cases->values, cases->which, &test->state)};
+}
+
+static Literal literal_of(Cases *cases, const Test *test, Spot at)
+{
+    Literal literal = affirmed(cases, test, at);
+    literal.values = test->negated ? ~literal.values : literal.values;
+    cases_spend(cases, 8);
+    return literal;
+}
+
+/* ---- The rules' own tests ---- */
+
+static void return_to_depth(Cases *cases)
+{
+    cases->heights.count = (size_t)cases->walk.depth + 1;
+    cases_undo(cases, cases->heights.items[cases->walk.depth]);
+}
+
+static bool assume(Walk *walk, const Test *test, const Mark *at)
+{
+    Cases *cases = (Cases *)walk;
+    return_to_depth(cases);
+    Literal literal = literal_of(cases, test, at->spot);
+    if (!cases_narrow(cases, literal.variable, literal.values))
+        return false;
+    if (!array_push(&cases->heights, cases->trail.count))
+        run_out_of_memory(cases);
+    return !walk->stop;
+}
+
+/* ---- Open questions ---- */
+
+static bool choose(Cases *cases, Literal literal)
+{
+    ValueSet domain = cases->domains[literal.variable];
+    if (!(domain & literal.values) || !(domain & ~literal.values))
+        return domain & literal.values;
+    if (cases->choices_used == cases->choices.count && !array_push(&cases->choices, true)) {
+        run_out_of_memory(cases);
+        return false;
+    }
+    bool answer = cases->choices.items[cases->choices_used++];
+    cases_narrow(cases, literal.variable, answer ? literal.values : ~literal.values);
+    return answer;
+}
+
+static bool next_choices(Cases *cases)
+{
+    while (cases->choices.count && !cases->choices.items[cases->choices.count - 1])
+        cases->choices.count--;
+    if (cases->choices.count)
+        cases->choices.items[cases->choices.count - 1] = false;
+    return cases->choices.count;
+}
+
+static bool decide(Walk *walk, const Test *test, const Mark *at)
+{
+    Cases *cases = (Cases *)walk;
+    return choose(cases, literal_of(cases, test, at->spot)) && !walk->stop;
+}
+
+static bool is_occupied(Walk *walk, Cell cell)
+{
+    Cases *cases = (Cases *)walk;
+    return choose(cases, (Literal){cases_variable(cases, cell, 0), ~(ValueSet)1});
+}
+
+/* Fills in the slot that settling this result will read. */
+static void fill_slot(Cases *cases, const Effect *effect)
+{
+    const bg_game *game = game_of(cases);
+    int side = side_meant(effect->side, cases->values.mover);
+    int kind = effect->kind == BG_NONE ? cases->pair->kinds[cases->which] : effect->kind;
+    if (effect->type == BG_RESULT_FROM_HAND && side < game->side_count) {
+        uint64_t key =
+            hash_mix((uint64_t)pair_kind_number(cases->pair, cases->which, kind), (uint64_t)side);
+        cases->slots[hand_slot(game, side, kind)] = choose(cases, fact(cases, key)) ? INT32_MAX : 0;
+    } else if (effect->type < BG_RESULT_TO_HAND && effect->type != BG_RESULT_PUT) {
+        bool own = effect->cell == cases->walk.marks[MARK_ORIGIN].spot.cell;
+        Piece piece = own ? cases->mover : cases->values.pieces[1][cases->which];
+        cases->slots[effect->cell] = is_occupied(&cases->walk, effect->cell) ? piece : 0;
+    }
+}
+
+static void add_case(Cases *cases, uint64_t move)
+{
+    Case added = {move, cases->which, (uint32_t)cases->literals.count,
+                  (uint32_t)cases->trail.count};
+    if (!array_reserve(&cases->literals, added.count) || !array_push(&cases->list, added)) {
+        run_out_of_memory(cases);
+        return;
+    }
+    FOR_EACH (old, &cases->trail)
+        cases->literals.items[cases->literals.count++] =
+            (Literal){old->variable, cases->domains[old->variable]};
+    cases_spend(cases, 32 + added.count);
+}
+
+static void accept(Walk *walk, const Effect *effects, size_t count)
+{
+    Cases *cases = (Cases *)walk;
+    if (!array_reserve(&cases->settled, count + 1)) {
+        run_out_of_memory(cases);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        cases->settled.items[i] = effects[i];
+        fill_slot(cases, &effects[i]);
+    }
+    cases_spend(cases, count * count);
+    if (effects_settle(game_of(cases), cases->slots, cases->values.mover,
+                       cases->pair->kinds[cases->which], cases->settled.items, &count))
+        add_case(cases,
+                 pair_move_key(cases->pair, cases->which, cases->settled.items, count, true));
+}
+
+static void found(Walk *walk)
+{
+    Cases *cases = (Cases *)walk;
+    cases->choices.count = 0;
+    do {
+        return_to_depth(cases);
+        cases->choices_used = 0;
+        amend_found_rule(&cases->amender, walk);
+    } while (!walk->stop && next_choices(cases));
+}
+
+void cases_collect(Cases *cases, Cell origin, Frame frame, bool drops)
+{
+    int mover = cases->values.mover;
+    cases_undo(cases, 0);
+    cases->list.count = cases->literals.count = cases->facts.count = 0;
+    cases_narrow(cases, cases_variable(cases, origin, 0), drops ? 1 : cases->values.own);
+    size_t height = cases->heights.items[0] = cases->trail.count;
+    for (cases->which = 0; cases->which < 2; cases->which++) {
+        const bg_game *game = game_of(cases);
+        int kind = cases->pair->kinds[cases->which];
+        cases->amender.kind = &game->kinds[kind];
+        cases->mover = piece_facing_as(game, mover, kind, frame);
+        Spot spot = {origin, drops ? board_forward(game->board, mover, origin)
+                                   : piece_facing(game, cases->mover, origin, mover)};
+        FOR_EACH (rule, drops ? &game->kinds[kind].drops : &game->kinds[kind].rules)
+            walk_rule(&cases->walk, rule, spot);
+    }
+    cases_undo(cases, height);
+}
+
+bg_status cases_init(Cases *cases, const Pair *pair, int mover, bg_error *error)
+{
+    *cases = (Cases){.walk = {pair->games[0]->board, assume, found, &cases->walked, .stop = false},
+                     .pair = pair,
+                     .amender = {.holds = decide, .is_occupied = is_occupied, .accept = accept}};
+    TRY(values_find(pair, mover, &cases->values, error));
+    int variables = cases_variable(cases, 0, MAX_AGO + 1);
+    int slots = MAX(game_slot_count(pair->games[0]), game_slot_count(pair->games[1]));
+    cases->domains = calloc((size_t)variables, sizeof *cases->domains);
+    cases->slots = calloc((size_t)slots, sizeof *cases->slots);
+    if (!cases->domains || !cases->slots || !array_reserve(&cases->heights, 1))
+        return fail_memory(error);
+    ValueSet any = UINT64_MAX >> (MAX_VALUES - cases->values.count);
+    for (int variable = 0; variable < variables; variable++)
+        cases->domains[variable] = variable < MAX_FACTS ? FACT_FALSE | FACT_TRUE : any;
+    cases->domains[0] = FACT_TRUE;
+    return BG_OK;
+}
+
+void cases_destroy(Cases *cases)
+{
+    free(cases->domains);
+    free(cases->slots);
+    array_destroy(&cases->trail);
+    array_destroy(&cases->list);
+    array_destroy(&cases->literals);
+    array_destroy(&cases->facts);
+    array_destroy(&cases->heights);
+    array_destroy(&cases->choices);
+    array_destroy(&cases->amender.draft);
+    array_destroy(&cases->walked);
+    array_destroy(&cases->settled);
+}
