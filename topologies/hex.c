@@ -34,6 +34,12 @@ void build_regular_hexagon(bg_builder *builder, bg_vector size, void *data)
     build_hexagon(builder, (Vector){size.x, size.x, size.x}, data);
 }
 
+void build_rhombus(bg_builder *builder, bg_vector size, void *data)
+{
+    (void)data;
+    bg_builder_block(builder, (Vector){size.x, size.x, 1}, NULL);
+}
+
 /* Heights are in half cells above a1. */
 static Vector place_at(int file, int height)
 {

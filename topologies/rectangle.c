@@ -23,3 +23,19 @@ void build_rectangle(bg_builder *builder, bg_vector size, void *data)
     glue(builder, patch, gluings->files, (Vector){1, 0, 0}, size.x, size.y);
     glue(builder, patch, gluings->ranks, (Vector){0, 1, 0}, size.y, size.x);
 }
+
+void build_sphere(bg_builder *builder, bg_vector size, void *data)
+{
+    (void)data;
+    if (size.x % 2)
+        bg_builder_refuse(builder, "each file needs one opposite it, so their number must be even");
+    const int patch = (int)builder->atlas.patches.count, half = size.x / 2;
+    build_rectangle(builder, size, &(Gluings){PLAIN, OPEN});
+    for (int way = -1; way <= 1; way += 2) {
+        const bg_rim near = {
+            patch, {0, way < 0 ? 0 : size.y - 1, 0}, {0, way, 0}, .along = {1, 0, 0}};
+        bg_rim far = near;
+        far.start.x = half;
+        bg_builder_join(builder, near, far, half);
+    }
+}

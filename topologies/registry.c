@@ -23,5 +23,8 @@ const bg_topology builtin_topologies[] = {
     {"hex-klein", "WxH", "a Klein bottle of hexagons; W is odd", HEXAGONS(MIRRORED, PLAIN)},
     {"box", "WxHxD", "cubes in space", BG_LATTICE_CUBIC, build_rectangle, GLUED(OPEN, OPEN)},
     {"cube", "N", "the surface of a cube", BG_LATTICE_SQUARE, .build = build_cube},
+    {"sphere", "WxH", "files join, and each pole leads to the file opposite; W is even",
+     BG_LATTICE_SQUARE, .build = build_sphere},
+    {"rhombus", "N", "N files of N hexagons, as in Hex", BG_LATTICE_HEX, .build = build_rhombus},
     {0},
 };

@@ -61,6 +61,8 @@ static inline const char *atlas_name(const Atlas *atlas, Vertex vertex)
     return atlas->text.items + atlas->sites.items[vertex].name;
 }
 
+/* Whether a byte may be part of a vertex's name. */
+bool name_may_hold(char byte);
 /* Fails if the name is malformed or taken. */
 bg_status atlas_set_name(Atlas *atlas, Vertex vertex, const char *name, size_t length,
                          bg_error *error);

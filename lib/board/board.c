@@ -22,6 +22,7 @@ void bg_board_free(bg_board *board)
     }
     graph_free(board->graph);
     atlas_destroy(&board->atlas);
+    links_destroy(&board->links);
     free(board->steps);
     free(board);
 }
@@ -80,6 +81,34 @@ const Lattice *board_lattice(const bg_board *board)
 bool board_is_flat(const bg_board *board)
 {
     return board->is_flat;
+}
+
+bool board_is_lattice(const bg_board *board)
+{
+    return board->steps != NULL;
+}
+
+int board_find_link(const bg_board *board, const char *name, size_t length)
+{
+    return links_find(&board->links, name, length);
+}
+
+const char *board_link_name(const bg_board *board, int link)
+{
+    return within(link, (int)board->links.names.count) ? board->links.names.items[link].text : NULL;
+}
+
+Spot board_follow_link(const bg_board *board, int link, int side, Spot from)
+{
+    const Cell to = links_follow(&board->links, link, side, from.cell);
+    if (to == BG_NONE)
+        return spot_at(CELL_EDGE, 0);
+    const Frame before = board_forward(board, side, from.cell);
+    const Frame after = board_forward(board, side, to);
+    if (before == after)
+        return spot_at(to, from.frame);
+    const Frame turn = board->product[after][frame_inverse(board->lattice, before)];
+    return spot_at(to, board->product[turn][from.frame]);
 }
 
 bool step_is_seam(const Atlas *atlas, Vertex vertex, int direction, Step step)

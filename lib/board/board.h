@@ -10,23 +10,37 @@ enum { MAX_SIDES = 8, MAX_BRANCH_POINTS = 16 };
 typedef bg_cell Cell;
 enum { CELL_EDGE = BG_OFF_EDGE, CELL_VOID = BG_OFF_VOID, CELL_STOPPED = BG_OFF_STOPPED };
 
-/* A cell, and the frame that turns a rule's vectors into that cell's own directions. */
+/* A cell, and the frame that turns a rule's vectors into that cell's own directions. Off a lattice
+ * a frame cannot tell which line goes straight on, so a spot also knows how it was reached. */
 typedef struct {
     Cell cell;
     Frame frame;
+    uint8_t course; /* 0 on a lattice, and where no step has been taken yet */
+    uint16_t port;  /* by which the last step came in, if there is a course */
 } Spot;
 
-/* One choice of side at each branching corner that has been met. Start with `count` zero, resolve
- * every vector of a rule with it, and go round again for as long as branch_next returns true. */
+static inline Spot spot_at(Cell cell, Frame frame)
+{
+    return (Spot){.cell = cell, .frame = frame};
+}
+
+/* One choice at each fork that has been met, such as a branching corner. Start with `count` zero,
+ * resolve every vector of a rule with it, and go round again while branch_next returns true. */
 typedef struct {
     int count;
     struct {
-        int32_t corner;
-        bool second;
+        int32_t fork;
+        uint16_t taken, ways;
     } choices[MAX_BRANCH_POINTS];
 } Branch;
 
-bool branch_next(Branch *branch);
+/* Moves on to the next choices, but keeps the first `fixed` as they are. */
+bool branch_next_after(Branch *branch, int fixed);
+
+static inline bool branch_next(Branch *branch)
+{
+    return branch_next_after(branch, 0);
+}
 
 /* Follows the straight line from the centre of `from`. Takes time in proportion to the vector's
  * length, and never allocates. Resolving v from the answer to k*v gives the answer to (k+1)*v. */
@@ -35,6 +49,15 @@ Spot board_resolve(const bg_board *board, Spot from, Vector vector, Branch *bran
 /* True where lines never branch and a bent route always ends where the straight one does, so that
  * resolving b from the cell that a led to is the same as resolving a+b. */
 bool board_is_flat(const bg_board *board);
+
+/* False for a mesh or a line board, which takes the vectors of squares but is no lattice. */
+bool board_is_lattice(const bg_board *board);
+
+/* The number of the link of this name, or BG_NONE; and the reverse, which is NULL past the last. */
+int board_find_link(const bg_board *board, const char *name, size_t length);
+const char *board_link_name(const bg_board *board, int link);
+/* Where a link leads a side, or CELL_EDGE. What was the side's forward is its forward there too. */
+Spot board_follow_link(const bg_board *board, int link, int side, Spot from);
 
 const Lattice *board_lattice(const bg_board *board);
 /* The number of cells that the board spans along each axis. */

@@ -30,6 +30,7 @@ void builder_free(bg_builder *builder)
     atlas_destroy(&builder->atlas);
     array_destroy(&builder->steps);
     array_destroy(&builder->marks);
+    links_destroy(&builder->links);
     array_destroy(&builder->namings);
     arena_destroy(&builder->arena);
     free(builder);
@@ -266,5 +267,5 @@ bg_status builder_from_board(const bg_board *board, bg_builder **out, bg_error *
     for (size_t i = 0; i < board->atlas.patches.count; i++)
         builder->atlas.patches.items[i].slope = board->atlas.patches.items[i].slope;
     builder_free_plain_faces(builder);
-    return BG_OK;
+    return links_copy(&board->links, &builder->links, error);
 }

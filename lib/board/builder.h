@@ -27,6 +27,7 @@ struct bg_builder {
     Atlas atlas;
     ARRAY(Step) steps;
     ARRAY(Marks) marks;
+    Links links;
     ARRAY(Naming) namings; /* per patch */
     size_t named_count;    /* the vertices that have been named */
     bool glued, branches;
@@ -67,6 +68,10 @@ void builder_free_plain_faces(bg_builder *builder);
 /* Puts each vertex whose patch is BG_NONE in a new patch, following its steps, and charts the
  * atlas, which must have no patches yet. The other vertices use the numbers below `patch_count`. */
 bg_status builder_chart(bg_builder *builder, int patch_count, bg_error *error);
+/* Makes `count` copies of the board so far, whose names begin with A, B and so on. The link `next`
+ * leads to the next copy and from the last to the first; `previous`, unless BG_NONE, back. */
+bg_status builder_make_layers(bg_builder *builder, int count, int next, int previous,
+                              bg_error *error);
 /* A builder that would make the same board again. */
 bg_status builder_from_board(const bg_board *board, bg_builder **out, bg_error *error);
 

@@ -107,6 +107,10 @@ static bg_status fill_board(bg_builder *builder, bg_board *board, Vertex *scratc
         return fail(error, BG_ERROR_INPUT, "the board has no cells");
     TRY(make_graph(builder, board, scratch, error));
     TRY(make_outlooks(builder, board, scratch, error));
+    TRY(links_sort(&builder->links, &builder->atlas, error));
+    links_renumber(&builder->links, scratch, board->cell_count);
+    board->links = builder->links;
+    builder->links = (Links){0};
     board->atlas = builder->atlas;
     builder->atlas = (Atlas){0};
     if ((size_t)board->cell_count < board->atlas.sites.count)

@@ -93,14 +93,18 @@ bg_status atlas_require(const Atlas *atlas, const char *name, size_t length, Ver
                 suggestion_text(&near));
 }
 
+bool name_may_hold(char byte)
+{
+    const unsigned char c = (unsigned char)byte;
+    const bool letter = (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
+    return letter || (c >= '0' && c <= '9') || c == '_' || c >= 0x80;
+}
+
 static bool is_well_formed(const char *name, size_t length)
 {
-    for (size_t i = 0; i < length; i++) {
-        unsigned char c = (unsigned char)name[i];
-        bool letter = (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
-        if (!letter && !(c >= '0' && c <= '9') && c != '_' && c < 0x80)
+    for (size_t i = 0; i < length; i++)
+        if (!name_may_hold(name[i]))
             return false;
-    }
     return length > 0 && length <= LONGEST_NAME;
 }
 

@@ -62,7 +62,7 @@ bg_status bg_board_resolve(const bg_board *board, bg_spot from, bg_vector vector
     Branch branch = {0};
     size_t found = 0;
     do {
-        Spot to = board_resolve(board, (Spot){from.cell, (Frame)from.frame}, vector, &branch);
+        Spot to = board_resolve(board, spot_at(from.cell, (Frame)from.frame), vector, &branch);
         size_t i = 0;
         while (i < found && (out[i].cell != to.cell || out[i].frame != to.frame))
             i++;
@@ -103,7 +103,7 @@ static int trace_from_every_cell(void *data)
     JOB_TRY(igraph_vector_int_init(&job->edges, MAX_DIRECTIONS));
     Branch branch = {0};
     for (Cell cell = 0; cell < job->board->cell_count; cell++, branch.count = 0) {
-        Spot to = board_trace(job->board, (Spot){cell, 0}, job->vector, &branch, find_edge, job);
+        Spot to = board_trace(job->board, spot_at(cell, 0), job->vector, &branch, find_edge, job);
         job->out[cell] = (bg_spot){to.cell, to.frame};
     }
     igraph_vector_int_destroy(&job->edges);
@@ -120,7 +120,7 @@ bg_status bg_board_resolve_all(const bg_board *board, bg_vector vector, bg_resol
         return fail(error, BG_ERROR_ARGUMENT, "there is no such resolver");
     Branch branch = {0};
     for (Cell cell = 0; cell < board->cell_count; cell++, branch.count = 0) {
-        Spot to = board_resolve(board, (Spot){cell, 0}, vector, &branch);
+        Spot to = board_resolve(board, spot_at(cell, 0), vector, &branch);
         out[cell] = (bg_spot){to.cell, to.frame};
     }
     return BG_OK;

@@ -62,24 +62,29 @@ int32_t corner_identity(const bg_board *board, Corner corner)
     return least;
 }
 
-bool branch_next(Branch *branch)
+bool branch_next_after(Branch *branch, int fixed)
 {
-    while (branch->count && branch->choices[branch->count - 1].second)
-        branch->count--;
-    if (branch->count)
-        branch->choices[branch->count - 1].second = true;
-    return branch->count > 0;
+    for (; branch->count > fixed; branch->count--)
+        if (++branch->choices[branch->count - 1].taken < branch->choices[branch->count - 1].ways)
+            return true;
+    return false;
 }
 
-/* A board that has more branching corners than a Branch can hold is never built. */
-static bool takes_second(Branch *branch, int32_t corner)
+int branch_choose(Branch *branch, int32_t fork, int ways)
 {
-    for (int i = 0; i < branch->count; i++)
-        if (branch->choices[i].corner == corner)
-            return branch->choices[i].second;
-    branch->choices[branch->count].corner = corner;
-    branch->choices[branch->count++].second = false;
-    return false;
+    if (!branch || ways < 2)
+        return 0;
+    int i = 0;
+    while (i < branch->count && branch->choices[i].fork != fork)
+        i++;
+    if (i == MAX_BRANCH_POINTS)
+        return 0;
+    if (i == branch->count) {
+        branch->choices[branch->count++].fork = fork;
+        branch->choices[i].taken = branch->choices[i].ways = 0;
+    }
+    branch->choices[i].ways = MAX(branch->choices[i].ways, (uint16_t)ways);
+    return branch->choices[i].taken % ways;
 }
 
 static Step agree(Step first, Step second)
@@ -100,7 +105,7 @@ static Step pass_corner(const Trace *trace, Step at, int a, int after_a, int b, 
         return agreed;
     const uint8_t *image = trace->board->image[step_turn(at)];
     int32_t corner = corner_identity(trace->board, (Corner){step_vertex(at), image[a], image[b]});
-    return takes_second(trace->branch, corner) ? second : first;
+    return branch_choose(trace->branch, corner, 2) ? second : first;
 }
 
 Ways corner_ways(const bg_board *board, Corner corner)
@@ -231,10 +236,10 @@ static Step follow_line(const Trace *trace, Step at, Vector vector)
 static Spot land(const bg_board *board, Step at)
 {
     if (at >= STOPPED)
-        return (Spot){at == STOPPED ? CELL_STOPPED : CELL_EDGE, 0};
+        return spot_at(at == STOPPED ? CELL_STOPPED : CELL_EDGE, 0);
     if (step_vertex(at) >= board->cell_count)
-        return (Spot){CELL_VOID, 0};
-    return (Spot){step_vertex(at), step_turn(at)};
+        return spot_at(CELL_VOID, 0);
+    return spot_at(step_vertex(at), step_turn(at));
 }
 
 Spot board_resolve(const bg_board *board, Spot from, Vector vector, Branch *branch)

@@ -9,6 +9,7 @@
 #include "board/board.h"
 #include "board/graph.h"
 #include "board/layout.h"
+#include "board/link.h"
 
 /* One side's view of each vertex. */
 typedef struct {
@@ -24,6 +25,7 @@ struct bg_board {
     Graph *graph;
     int cell_count, vertex_count;
     Step *steps;
+    Links links;
     Frame product[MAX_FRAMES][MAX_FRAMES];     /* frame_compose */
     uint8_t image[MAX_FRAMES][MAX_DIRECTIONS]; /* frame_apply, on directions */
     char frame_names[MAX_FRAMES][24];
@@ -51,6 +53,10 @@ static inline bool board_is_seam(const bg_board *board, Vertex vertex, int direc
 {
     return step_is_seam(&board->atlas, vertex, direction, board_step(board, vertex, direction));
 }
+
+/* The way, of so many, that a branch takes at a fork. A fork may have more ways when it is met
+ * again. Past the forks that a branch can hold, and with no branch, it is the first. */
+int branch_choose(Branch *branch, int32_t fork, int ways);
 
 /* A source of steps other than the table. */
 typedef Step (*StepFinder)(void *data, Vertex vertex, int direction);

@@ -172,6 +172,7 @@ static void forecast_type(Forecast *forecast, const Walk *owner, AmendmentType t
 static void forecast_begin(Forecast *forecast, const Premise *premise, Walk *owner)
 {
     forecast->walk.board = owner->board;
+    forecast->walk.side = owner->side;
     forecast->walk.test = assume;
     forecast->walk.found = note_amendment;
     forecast->walk.effects = owner->effects;

@@ -48,7 +48,7 @@ ALWAYS_INLINE bool node_holds(const Job *job, const Node *node, Cell origin)
     if (answer != MAYBE)
         return (answer == YES) != node->test->negated;
     Asker asker = {.position = job->position, .side = job->view.side, .origin = origin};
-    return test_passes(&asker, node->test, (Spot){node->cell, node->frame});
+    return test_passes(&asker, node->test, spot_at(node->cell, node->frame));
 }
 
 ALWAYS_INLINE const Doubts *doubts_of(const Job *job, Cell from)

@@ -120,7 +120,8 @@ static void walk_rules(Router *router, Cell from, Buffer *svg)
 {
     const bg_position *position = router->asker.position;
     const Piece piece = position->slots[from];
-    const Spot origin = {from, piece_facing(position->game, piece, from, router->asker.side)};
+    const Spot origin =
+        spot_at(from, piece_facing(position->game, piece, from, router->asker.side));
     size_t crossings = 0;
     FOR_EACH (rule, &position->game->kinds[piece_kind(piece)].rules) {
         router->trail.count = 0;

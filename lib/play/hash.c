@@ -57,10 +57,12 @@ void position_first_move_cells(bg_position *position, Cell cell, CellSet *out)
     outlook.out = out;
     outlook.count = 0;
     for (int side = 0; side < game->side_count; side++) {
+        outlook.walk.side = side;
         outlook.asker = (Asker){.position = position, .side = side, .origin = cell};
         if (side_may_move(side, piece))
             FOR_EACH (rule, &game->kinds[piece_kind(piece)].first_moves)
-                walk_rule(&outlook.walk, rule, (Spot){cell, piece_facing(game, piece, cell, side)});
+                walk_rule(&outlook.walk, rule,
+                          spot_at(cell, piece_facing(game, piece, cell, side)));
     }
     if (outlook.walk.out_of_memory)
         position->failure = BG_ERROR_MEMORY;

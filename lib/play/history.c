@@ -67,7 +67,7 @@ static void note_rule(Walk *walk)
         if (clause->type == CLAUSE_LINE)
             name = hash_mix(name, (uint64_t)walk->marks[clause->line.mark].count);
     for (int i = 0; i < walk->branch.count; i++)
-        name = hash_mix(name, walk->branch.choices[i].second);
+        name = hash_mix(name, walk->branch.choices[i].taken);
     sight->sum += name;
 }
 
@@ -88,7 +88,8 @@ static void look_at_rules(Hindsight *sight, const Kind *kind, RuleList rules)
             for (int frame = 0; frame < frame_count; frame++, sight->trial++) {
                 Frame forward = board_forward(game->board, sight->asker.side, cell);
                 sight->asker.origin = cell;
-                walk_rule(&sight->walk, rule, (Spot){cell, kind->carried ? (Frame)frame : forward});
+                walk_rule(&sight->walk, rule,
+                          spot_at(cell, kind->carried ? (Frame)frame : forward));
             }
     }
 }
@@ -104,7 +105,7 @@ static bool look_at_test(const Test *test, void *data)
     int cell_count = test_reads_cell(test) ? sight->asker.position->game->cell_count : 1;
     sight->asker.origin = BG_NONE;
     for (Cell cell = 0; will_see_history(test, sight) && cell < cell_count; cell++, sight->trial++)
-        if (may_hold_later(&sight->walk, &single, &(Mark){.spot = {cell, 0}}))
+        if (may_hold_later(&sight->walk, &single, &(Mark){.spot = spot_at(cell, 0)}))
             sight->sum += hash_mix(0, sight->trial);
     return false;
 }
@@ -132,8 +133,10 @@ static uint64_t hindsight(bg_position *position)
         .asker = {.position = position},
     };
     for (sight.later = 1; sight.later < game->memory; sight.later++)
-        for (sight.asker.side = 0; sight.asker.side < game->side_count; sight.asker.side++)
+        for (sight.asker.side = 0; sight.asker.side < game->side_count; sight.asker.side++) {
+            sight.walk.side = sight.asker.side;
             look_at_game(&sight, game);
+        }
     if (sight.walk.out_of_memory)
         position->failure = BG_ERROR_MEMORY;
     return sight.sum;

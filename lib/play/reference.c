@@ -29,6 +29,7 @@ static bool ask(Walk *walk, const Test *test, const Mark *at)
 static void trial_begin(Trial *trial, Asker asker, void (*found)(Walk *walk))
 {
     trial->walk.board = asker.position->game->board;
+    trial->walk.side = asker.side;
     trial->walk.test = ask;
     trial->walk.found = found;
     trial->walk.effects = &asker.position->walked;
@@ -74,7 +75,7 @@ static void walk_for_victims(Trial *trial, const Rule *rule)
     for (size_t i = 0; i < trial->asker.draft->count; i++) {
         Move move = draft_move(position, trial->asker.draft);
         Cell victim = effects_victim(position->slots, move.effects, move.count, i);
-        trial->walk.marks[MARK_VICTIM] = (Mark){.spot = {victim, 0}};
+        trial->walk.marks[MARK_VICTIM] = (Mark){.spot = spot_at(victim, 0)};
         if (victim != BG_NONE)
             walk_amendment(&trial->walk, rule);
     }
@@ -186,8 +187,9 @@ static bool try_rules(Asker asker, int kind, size_t first, size_t end, bg_moves 
     const bg_game *game = asker.position->game;
     Piece piece = asker.position->slots[asker.origin];
     const RuleList *rules = piece ? &game->kinds[kind].rules : &game->kinds[kind].drops;
-    Spot origin = {asker.origin, piece ? piece_facing(game, piece, asker.origin, asker.side)
-                                       : board_forward(game->board, asker.side, asker.origin)};
+    Spot origin =
+        spot_at(asker.origin, piece ? piece_facing(game, piece, asker.origin, asker.side)
+                                    : board_forward(game->board, asker.side, asker.origin));
     Trial trial;
     trial_begin(&trial, asker, found_rule);
     trial.kind = kind;
@@ -259,6 +261,6 @@ bool reference_is_safe(bg_position *position, Cell cell, int side)
     Trial trial;
     trial_begin(&trial, (Asker){position, side, cell, true, NULL}, stop_at_first);
     FOR_EACH (rule, &game->safe)
-        walk_rule(&trial.walk, rule, (Spot){cell, board_forward(game->board, side, cell)});
+        walk_rule(&trial.walk, rule, spot_at(cell, board_forward(game->board, side, cell)));
     return trial_end(&trial);
 }

@@ -126,7 +126,7 @@ static bool survey_piece(bg_position *position, Cell cell, int side)
     const bg_game *game = position->game;
     Piece piece = position->slots[cell];
     Survey survey = {
-        .walk = {game->board, survey_test, survey_results, &position->walked, .stop = false},
+        .walk = {game->board, survey_test, survey_results, &position->walked, .side = side},
         .asker = {position, side, cell, true, NULL},
         .defender = position_now(position)->side,
         .guesses = {no_guess, no_guess},
@@ -135,7 +135,7 @@ static bool survey_piece(bg_position *position, Cell cell, int side)
     for (size_t rule = 0; rule < rules.count; rule++) {
         survey.found = false;
         walk_rule(&survey.walk, &rules.items[rule],
-                  (Spot){cell, piece_facing(game, piece, cell, side)});
+                  spot_at(cell, piece_facing(game, piece, cell, side)));
         if (survey.found && !array_push(&position->watch->watchers, (Watcher){cell, side, rule}))
             return false;
     }

@@ -222,7 +222,7 @@ static inline int test_depth(const Test *test)
 
 static inline bool point_is(Point point, int mark)
 {
-    return point.mark == mark && vector_is_zero(point.offset);
+    return point.mark == mark && vector_is_zero(point.offset) && point_is_simple(point);
 }
 
 /* Whether an amendment is tried on the moves of a rule. */

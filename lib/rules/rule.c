@@ -3,6 +3,7 @@
 static void map_point(const Vector axes[3], Point *point)
 {
     point->offset = vector_map(axes, point->offset);
+    point->onward = vector_map(axes, point->onward);
 }
 
 static void map_test(const Vector axes[3], Test *test)
@@ -75,7 +76,7 @@ static uint64_t hash_numbers(uint64_t hash, const int *numbers, size_t count)
 #define HASH_NUMBERS(hash, ...)                                                                    \
     hash_numbers(hash, (int[]){__VA_ARGS__}, sizeof((int[]){__VA_ARGS__}) / sizeof(int))
 #define VECTOR_PARTS(v) (v).x, (v).y, (v).z
-#define POINT_PARTS(p) (p).mark, VECTOR_PARTS((p).offset)
+#define POINT_PARTS(p) (p).mark, VECTOR_PARTS((p).offset), (p).link, VECTOR_PARTS((p).onward)
 
 static uint64_t hash_test(uint64_t hash, const Test *t)
 {

@@ -1,4 +1,4 @@
-/* Rules: sets of tests and results, all stated by vectors from one origin.
+/* Rules: sets of tests and results, all stated by points that start from one origin.
  *
  * A Rule here is a family of the model's rules. Its clauses are read in order. A line clause stands
  * for every number of steps that it may take, and leaves a mark from which later clauses measure;
@@ -20,11 +20,20 @@ enum {
 /* `to` and `victim` belong to amendments (see game.h). Lines take the marks after them. */
 enum { MARK_ORIGIN, MARK_TO, MARK_VICTIM, MARK_FIRST_LINE };
 
-/* The vector of a mark, plus an offset. */
+/* A cell that is found from a mark's: by `offset`, then over a link, and then by `onward`. Each
+ * vector is resolved from the cell reached so far, in the frame that was carried there. */
 typedef struct {
     int mark;
     Vector offset;
+    int link; /* 1 more than the board's number for it, or 0 for none */
+    Vector onward;
 } Point;
+
+/* Whether a point is no more than its mark and `offset`. */
+static inline bool point_is_simple(Point point)
+{
+    return !point.link && vector_is_zero(point.onward);
+}
 
 typedef struct {
     uint64_t words[MAX_KINDS / 64];

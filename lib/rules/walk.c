@@ -10,25 +10,44 @@ static bool goes_straight_on(Vector so_far, Vector step)
            x * step.x + y * step.y + z * step.z >= 0;
 }
 
-/* Every vector is resolved from the origin. Going on from the mark is a short cut to the same.
- * `out` may be `mark`. It is written in place, since copying a fresh Mark stalls the processor. */
-static void advance(Walk *walk, const Mark *mark, const Vector *step, Mark *out)
+/* Moves a mark on from its cell. It is written in place, since copying a fresh Mark stalls the
+ * processor. */
+static void add_vector(Walk *walk, Mark *mark, Vector vector)
 {
-    Vector total = vector_add(mark->vector, *step);
-    if (vector_is_zero(*step))
-        out->spot = mark->spot;
-    else if (mark->spot.cell >= 0 &&
-             (goes_straight_on(mark->vector, *step) || board_is_flat(walk->board)))
-        out->spot = board_resolve(walk->board, mark->spot, *step, &walk->branch);
-    else
-        out->spot = board_resolve(walk->board, walk->marks[MARK_ORIGIN].spot, total, &walk->branch);
-    out->vector = total;
-    out->count = mark->count;
+    if (mark->spot.cell >= 0 && !vector_is_zero(vector))
+        mark->spot = board_resolve(walk->board, mark->spot, vector, &walk->branch);
+    mark->vector = vector_add(mark->vector, vector);
 }
 
 void walk_locate(Walk *walk, const Point *point, Mark *out)
 {
-    advance(walk, &walk->marks[point->mark], &point->offset, out);
+    *out = walk->marks[point->mark];
+    add_vector(walk, out, point->offset);
+    if (point->link && out->spot.cell >= 0)
+        out->spot = board_follow_link(walk->board, point->link - 1, walk->side, out->spot);
+    add_vector(walk, out, point->onward);
+}
+
+/* Takes a line's next step. On a lattice each of its cells is resolved from `base`, as a leap is:
+ * going on from the mark is a short cut to the same. Elsewhere it goes from cell to cell. */
+static void advance(Walk *walk, const Mark *base, Vector step, Mark *mark)
+{
+    const bg_board *board = walk->board;
+    const Vector so_far = vector_subtract(mark->vector, base->vector);
+    if (mark->spot.cell >= 0 &&
+        (goes_straight_on(so_far, step) || board_is_flat(board) || !board_is_lattice(board)))
+        mark->spot = board_resolve(board, mark->spot, step, &walk->branch);
+    else if (base->spot.cell >= 0 && board_is_lattice(board))
+        mark->spot = board_resolve(board, base->spot, vector_add(so_far, step), &walk->branch);
+    mark->vector = vector_add(mark->vector, step);
+}
+
+/* A line that starts where there is no cell is measured from the mark that its start is named
+ * from, so that it can begin beyond a hole. */
+static const Mark *base_of(const Walk *walk, const Line *line, const Mark *start)
+{
+    return start->spot.cell < 0 && point_is_simple(line->from) ? &walk->marks[line->from.mark]
+                                                               : start;
 }
 
 static bool passes_gap(Walk *walk, const Mark *gap)
@@ -78,13 +97,14 @@ static void walk_line(Walk *walk, const Line *line, int index)
     if (most == UNLIMITED)
         most = MAX(least, longest_line(walk->board));
     const Mark start = walk_point(walk, line->from);
+    const Mark *base = base_of(walk, line, &start);
     Mark *mark = &walk->marks[line->mark];
     *mark = start;
     mark->count = 0;
     if (least == 0 && start.spot.cell >= 0)
         walk_from(walk, index + 1);
     for (int count = 1; count <= most && !walk->stop; count++) {
-        advance(walk, mark, &line->steps[(count - 1) % 2], mark);
+        advance(walk, base, line->steps[(count - 1) % 2], mark);
         mark->count = count;
         Cell cell = mark->spot.cell;
         if (cell < 0 && passes_gap(walk, mark) && cell == CELL_VOID)
@@ -132,9 +152,11 @@ static bool push_on_passed_cells(Walk *walk, const Result *result)
     const Clause *clause = walk->rule->clauses;
     while (clause->type != CLAUSE_LINE || clause->line.mark != result->point.mark)
         clause++;
-    Mark at = walk_point(walk, clause->line.from);
+    const Mark start = walk_point(walk, clause->line.from);
+    const Mark *base = base_of(walk, &clause->line, &start);
+    Mark at = start;
     for (int count = 1; count < walk->marks[result->point.mark].count; count++) {
-        advance(walk, &at, &clause->line.steps[(count - 1) % 2], &at);
+        advance(walk, base, clause->line.steps[(count - 1) % 2], &at);
         if (at.spot.cell >= 0 && !push_effect(walk, result, (Effect){.cell = at.spot.cell}))
             return false;
     }
@@ -194,9 +216,16 @@ static void walk_branches(Walk *walk, const Rule *rule, Spot origin, bool asks_o
     while (walk->branch.count && !walk->stop && branch_next(&walk->branch));
 }
 
+/* On a lattice an amendment passes each corner as its move did. Elsewhere a fork is a choice among
+ * a cell's neighbours, and an amendment looks at them all. */
 void walk_amendment(Walk *walk, const Rule *rule)
 {
-    walk_clauses(walk, rule, false);
+    const int fixed = board_is_lattice(walk->board) ? walk->branch.count : 0;
+    walk->branch.count = fixed;
+    do
+        walk_clauses(walk, rule, false);
+    while (!walk->stop && branch_next_after(&walk->branch, fixed));
+    walk->branch.count = fixed;
 }
 
 void walk_rule(Walk *walk, const Rule *rule, Spot origin)

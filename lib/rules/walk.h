@@ -18,7 +18,7 @@ typedef struct {
 
 typedef ARRAY(Effect) Effects;
 
-/* A vector from the origin, and where it led. */
+/* The sum of the vectors that were followed from the origin, and where they led. */
 typedef struct {
     Vector vector;
     Spot spot;
@@ -35,6 +35,7 @@ struct Walk {
     void (*found)(Walk *walk);
     Effects *effects; /* scratch, which walks inside one another may share */
     bool stop;        /* set it to end the walk */
+    int side;         /* whose links are followed */
 
     /* Set by the walk. */
     const Rule *rule;
@@ -51,7 +52,8 @@ void walk_rule(Walk *walk, const Rule *rule, Spot origin);
 /* The same, but a point with no cell is put to the owner as the test "not off". */
 void walk_rule_past_gaps(Walk *walk, const Rule *rule, Spot origin);
 
-/* Walks a rule with the first three marks, and the branch, as the owner has set them. */
+/* Walks a rule with the first three marks, and the branch so far, as the owner has set them: once
+ * for each branch that only this rule meets. */
 void walk_amendment(Walk *walk, const Rule *rule);
 
 /* Resolves a point of the rule being walked. */

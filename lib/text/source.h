@@ -4,7 +4,7 @@
 
 #include "text/scan.h"
 
-enum { FORMAT_VERSION = 1, MAX_SOURCE_SIZE = 1 << 20 };
+enum { FORMAT_VERSION = 2, MAX_SOURCE_SIZE = 1 << 20 };
 
 /* A definition file that is built into the library. The lists are sorted and end with NULLs. */
 typedef struct {

@@ -36,7 +36,7 @@ static void check_everywhere(bool (*holds)(const bg_board *, Spot, Vector))
         for (Cell cell = 0; cell < bg_board_cell_count(board); cell++) {
             for (int i = 0; nth_vector(board, 5, i, &v); i++) {
                 seed = hash_mix(seed, 0);
-                Spot from = {cell, (Frame)(seed % (uint64_t)board->lattice->frame_count)};
+                Spot from = spot_at(cell, (Frame)(seed % (uint64_t)board->lattice->frame_count));
                 require(holds(board, from, v), *text, cell, v);
             }
         }
@@ -119,7 +119,7 @@ static void expect_addition(const Lattice *lattice, const Vector *cells, int cou
     cr_assert_eq(bg_builder_finish(builder, &board, NULL), BG_OK);
     for (int i = 0; i < count * count; i++) {
         Vector from = cells[i / count], to = cells[i % count], v = vector_subtract(to, from);
-        Spot start = {atlas_vertex(&board->atlas, 0, from), 0};
+        Spot start = spot_at(atlas_vertex(&board->atlas, 0, from), 0);
         require(board_resolve(board, start, v, NULL).cell == atlas_vertex(&board->atlas, 0, to),
                 lattice->name, start.cell, v);
     }
@@ -173,7 +173,7 @@ Test(resolve, the_line_passes_only_through_cells_that_it_touches)
         Watch watch = {boards[b], .origin = boards[b]->atlas.sites.items[centre].at};
         for (int i = 0; nth_vector(boards[b], 12, i, &watch.vector); i++) {
             Spot to =
-                board_trace(boards[b], (Spot){centre, 0}, watch.vector, NULL, watch_step, &watch);
+                board_trace(boards[b], spot_at(centre, 0), watch.vector, NULL, watch_step, &watch);
             require(!watch.strayed &&
                         to.cell == atlas_vertex(&boards[b]->atlas, 0,
                                                 vector_add(watch.origin, watch.vector)),
@@ -226,7 +226,7 @@ Test(resolve, diagonals_branch_at_the_centre_of_the_three_player_board)
 Test(resolve, the_vectors_of_a_rule_share_their_choice_at_a_corner)
 {
     const bg_board *board = parse("board three-player");
-    const Spot from = {cell_named(board, "d4"), 0};
+    const Spot from = spot_at(cell_named(board, "d4"), 0);
     const char *const ends[][2] = {{"e9", "f10"}, {"i5", "j6"}};
     Branch branch = {0};
     for (size_t i = 0; i < COUNT_OF(ends); i++) {

@@ -164,9 +164,9 @@ Test(typing, a_description_may_end_a_line_with_a_comma)
 
 Test(typing, a_newer_format_is_refused_by_name)
 {
-    scratch_write("new.bg", "format 2\ngame new\nsomething unheard of");
-    expect_refusal(boardgraph("moves", "new.bg"), 2, "new.bg:1:8: this file is in format 2");
-    expect_refusal(boardgraph("stats", "new.bg"), 2, "new.bg:1:8: this file is in format 2");
-    scratch_write("late.bg", "game late extends future\nnovelty\nformat 2");
-    expect_refusal(boardgraph("moves", "late.bg"), 2, "late.bg:3:8: this file is in format 2");
+    scratch_write("new.bg", "format 3\ngame new\nsomething unheard of");
+    expect_refusal(boardgraph("moves", "new.bg"), 2, "new.bg:1:8: this file is in format 3");
+    expect_refusal(boardgraph("stats", "new.bg"), 2, "new.bg:1:8: this file is in format 3");
+    scratch_write("late.bg", "game late extends future\nnovelty\nformat 3");
+    expect_refusal(boardgraph("moves", "late.bg"), 2, "late.bg:3:8: this file is in format 3");
 }

@@ -6,12 +6,12 @@ static bool comes_first(const Plan *plan, const Test *test, Spot *at)
 {
     const Premise *premise = &plan->premise;
     const bg_board *board = plan->game->board;
-    *at = (Spot){premise->origin, board_forward(board, premise->side, premise->origin)};
+    *at = spot_at(premise->origin, board_forward(board, premise->side, premise->origin));
     if (test->after || test->type == TEST_CAPTURING || test->type == TEST_OFF)
         return false;
     if (!test_reads_cell(test))
         return true;
-    if (test->point.mark != MARK_ORIGIN || test->lifted)
+    if (test->point.mark != MARK_ORIGIN || !point_is_simple(test->point) || test->lifted)
         return false;
     Branch branch = {0};
     *at = board_resolve(board, *at, test->point.offset, &branch);

@@ -83,8 +83,9 @@ static void file_instance(Walk *walk)
 static void walk_rules(Plan *plan, RuleList rules)
 {
     const Premise *premise = &plan->premise;
-    Spot origin = {premise->origin,
-                   board_forward(plan->game->board, premise->side, premise->origin)};
+    Spot origin =
+        spot_at(premise->origin, board_forward(plan->game->board, premise->side, premise->origin));
+    plan->walk.side = premise->side;
     plan->precedence = precedence_of(premise->kind, 0);
     for (size_t i = 0; i < rules.count && plan->status == BG_OK; i++, plan->precedence++)
         walk_rule(&plan->walk, &rules.items[i], origin);

@@ -80,7 +80,7 @@ static void report_test(const Attempt *attempt, const Entry *entry, bg_position 
     const Test *test = entry->test;
     bool has_cell = test_reads_cell(test);
     buffer_printf(has_cell ? &report->point : &report->text, "%s", test->after ? "after " : "");
-    if (has_cell && test->point.mark == MARK_VICTIM)
+    if (has_cell && (test->point.mark == MARK_VICTIM || !point_is_simple(test->point)))
         write_point(position->game, test->point, &report->point);
     else if (has_cell)
         write_vector(position->game, entry->at.vector, &report->point);

@@ -62,7 +62,8 @@ static bool ask(Walk *walk, const Test *test, const Mark *at)
 static Probe probe_begin(Search *search, const char *keyword, void (*found)(Walk *walk))
 {
     bg_position *position = search->asker.position;
-    Walk walk = {position->game->board, ask, found, .effects = &position->walked};
+    Walk walk = {position->game->board, ask, found, .effects = &position->walked,
+                 .side = search->asker.side};
     return (Probe){walk, search, search->asker, keyword, .patience = search->patience};
 }
 
@@ -261,7 +262,7 @@ static void try_kind(Search *search, int kind, Cell cell)
     Probe probe = probe_begin(search, piece ? "rule" : "drop", found_rule);
     FOR_EACH (rule, piece ? &game->kinds[kind].rules : &game->kinds[kind].drops)
         (search->patience ? walk_rule_past_gaps : walk_rule)(&probe.walk, rule,
-                                                             (Spot){cell, frame});
+                                                             spot_at(cell, frame));
     probe_end(&probe);
 }
 

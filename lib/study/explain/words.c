@@ -19,10 +19,15 @@ void write_point(const bg_game *game, Point point, Buffer *out)
         buffer_printf(out, "end%d", point.mark - MARK_FIRST_LINE + 1);
     else if (point.mark != MARK_ORIGIN || !displaced)
         buffer_printf(out, "%s", names[point.mark]);
-    if (!displaced)
+    buffer_append(out, "+", displaced && point.mark != MARK_ORIGIN);
+    if (displaced)
+        write_vector(game, point.offset, out);
+    if (point.link)
+        buffer_printf(out, "+%s", board_link_name(game->board, point.link - 1));
+    if (vector_is_zero(point.onward))
         return;
-    buffer_append(out, "+", point.mark != MARK_ORIGIN);
-    write_vector(game, point.offset, out);
+    buffer_append(out, "+", 1);
+    write_vector(game, point.onward, out);
 }
 
 /* ---- Tests ---- */

@@ -39,7 +39,7 @@ static bool ask(Walk *walk, const Test *test, const Mark *at)
 static void walk_for_victims(Trial *trial, const Rule *rule)
 {
     for (size_t i = 0; i < trial->count && !trial->walk.stop; i++) {
-        trial->walk.marks[MARK_VICTIM] = (Mark){.spot = {victim_of(trial, i), 0}};
+        trial->walk.marks[MARK_VICTIM] = (Mark){.spot = spot_at(victim_of(trial, i), 0)};
         if (trial->walk.marks[MARK_VICTIM].spot.cell != BG_NONE)
             walk_amendment(&trial->walk, rule);
     }
@@ -50,7 +50,7 @@ static bool try_amendments(Amender *amender, Walk *amended, AmendmentType type,
 {
     if (!amender->kind->amendments[type].count)
         return false;
-    Trial trial = {{amended->board, ask, found, amended->effects, .stop = false},
+    Trial trial = {{amended->board, ask, found, amended->effects, .side = amended->side},
                    amender,
                    amended,
                    amender->draft.count,

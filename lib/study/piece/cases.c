@@ -247,8 +247,8 @@ void cases_collect(Cases *cases, Cell origin, Frame frame, bool drops)
         int kind = cases->pair->kinds[cases->which];
         cases->amender.kind = &game->kinds[kind];
         cases->mover = piece_facing_as(game, mover, kind, frame);
-        Spot spot = {origin, drops ? board_forward(game->board, mover, origin)
-                                   : piece_facing(game, cases->mover, origin, mover)};
+        Spot spot = spot_at(origin, drops ? board_forward(game->board, mover, origin)
+                                          : piece_facing(game, cases->mover, origin, mover));
         FOR_EACH (rule, drops ? &game->kinds[kind].drops : &game->kinds[kind].rules)
             walk_rule(&cases->walk, rule, spot);
     }
@@ -257,7 +257,7 @@ void cases_collect(Cases *cases, Cell origin, Frame frame, bool drops)
 
 bg_status cases_init(Cases *cases, const Pair *pair, int mover, bg_error *error)
 {
-    *cases = (Cases){.walk = {pair->games[0]->board, assume, found, &cases->walked, .stop = false},
+    *cases = (Cases){.walk = {pair->games[0]->board, assume, found, &cases->walked, .side = mover},
                      .pair = pair,
                      .amender = {.holds = decide, .is_occupied = is_occupied, .accept = accept}};
     TRY(values_find(pair, mover, &cases->values, error));

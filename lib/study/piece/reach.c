@@ -47,7 +47,7 @@ static bg_status list_destinations(Scene scene, int kind, Cell *out, size_t *cou
         .amender = {&scene.game->kinds[kind], answer, is_occupied, .accept = note_destination}};
     Cell from = scene.items[0].cell;
     FOR_EACH (rule, &reach.amender.kind->rules)
-        walk_rule(&reach.walk, rule, (Spot){from, board_forward(board, 0, from)});
+        walk_rule(&reach.walk, rule, spot_at(from, board_forward(board, 0, from)));
     if (reach.cells.count)
         qsort(reach.cells.items, reach.cells.count, sizeof(Cell), compare_cells);
     if (!reach.walk.out_of_memory) {

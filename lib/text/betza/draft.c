@@ -115,22 +115,35 @@ static bool make_room_for_hash(Expansion *x)
     return true;
 }
 
-static void put_destination(Point *point, Point to)
+/* Names a point from the destination's own mark in place of `to`. False if a Point cannot say it.
+ */
+static bool put_destination(const bg_board *board, Point *point, Point to)
 {
-    if (point->mark == MARK_TO)
-        *point = point_plus(to, point->offset);
+    if (point->mark != MARK_TO)
+        return true;
+    point->mark = to.mark;
+    if (board_is_flat(board) || vector_is_zero(to.offset) || vector_is_zero(point->offset)) {
+        point->offset = vector_add(point->offset, to.offset);
+        return true;
+    }
+    const bool fits = point_is_simple(*point);
+    *point = (Point){to.mark, to.offset, .onward = point->offset};
+    return fits;
 }
 
-/* Copies the extra clauses that need the move's destination, or else the rest. */
-static Clause *copy_extra(const Rule *extra, Point to, bool late, Clause *out)
+/* Copies the extra clauses that need the move's destination, or else the rest. NULL if one of
+ * their points cannot be said. */
+static Clause *copy_extra(const bg_board *board, const Rule *extra, Point to, bool late,
+                          Clause *out)
 {
     for (int i = 0; i < extra->clause_count; i++) {
         Clause clause = extra->clauses[i];
         if (late != (clause.type == CLAUSE_RESULT || clause.test.point.mark == MARK_TO))
             continue;
-        put_destination(clause.type == CLAUSE_TEST ? &clause.test.point : &clause.result.point, to);
-        if (clause.type == CLAUSE_RESULT)
-            put_destination(&clause.result.to, to);
+        const bool is_test = clause.type == CLAUSE_TEST;
+        if (!put_destination(board, is_test ? &clause.test.point : &clause.result.point, to) ||
+            (!is_test && !put_destination(board, &clause.result.to, to)))
+            return NULL;
         *out++ = clause;
     }
     return out;
@@ -145,12 +158,15 @@ static bg_status extend_last(Expansion *x, Rules *rules, const Rule *extra)
     Clause *clauses = calloc((size_t)count + 1, sizeof *clauses);
     if (!clauses)
         return fail_memory(x->error);
-    Clause *own = copy_extra(extra, rule.to, false, clauses);
+    Clause *own = copy_extra(x->game->board, extra, rule.to, false, clauses);
     memcpy(own, rule.clauses, (size_t)rule.clause_count * sizeof *own);
-    copy_extra(extra, rule.to, true, own + rule.clause_count);
+    const bool fits = copy_extra(x->game->board, extra, rule.to, true, own + rule.clause_count);
     x->work += (size_t)count;
     rule = (Rule){extra->name, extra->where, clauses, count, rule.to, rule.written};
-    bg_status status = rules_add(rules, &x->game->arena, rule, x->error);
+    bg_status status = fits ? rules_add(rules, &x->game->arena, rule, x->error)
+                            : fail_at(x->error, BG_ERROR_INPUT, extra->where,
+                                      "on this board nothing can follow 'to' and a vector in a "
+                                      "rule with 'betza'; say it in an 'also' or a 'forbid'");
     free(clauses);
     return status;
 }

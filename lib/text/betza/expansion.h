@@ -54,7 +54,8 @@ typedef struct {
 
 static inline Point point_plus(Point point, Vector offset)
 {
-    return (Point){point.mark, vector_add(point.offset, offset)};
+    point.offset = vector_add(point.offset, offset);
+    return point;
 }
 
 static inline int expansion_kind(const Expansion *x)

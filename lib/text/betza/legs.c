@@ -106,7 +106,7 @@ static bg_status count_routes(Expansion *x, Trail *trail, State end)
 static int longest_ride(Expansion *x, const Line *line)
 {
     const bg_board *board = x->game->board;
-    const Spot start = {x->game->cell_count / 2, 0};
+    const Spot start = spot_at(x->game->cell_count / 2, 0);
     int length = 0, most = MIN(line->most, x->game->cell_count);
     Branch branch = {0};
     for (Spot at = start; length < most && at.cell >= 0 && (!length || at.cell != start.cell);

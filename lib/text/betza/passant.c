@@ -36,7 +36,7 @@ static FrameSet opposing_frames(const bg_game *game)
     FrameSet twists = 1, others = 0;
     for (int side = 0; side < game->side_count; side++) {
         for (Cell cell = 0; cell < bg_board_cell_count(board); cell++) {
-            Spot spot = {cell, board_forward(board, side, cell)};
+            Spot spot = spot_at(cell, board_forward(board, side, cell));
             for (int other = 0; other < game->side_count; other++)
                 others |= other == side ? 0 : seen_from(board, spot, other);
             for (int i = 0; i < lattice->direction_count; i++) {

@@ -10,7 +10,7 @@ enum { ZONE_NAME_SIZE = 64 };
  * that joins the last file to the first. */
 static bool near_rank_end(const bg_board *board, int side, Cell cell, int way, int inset)
 {
-    Spot spot = {cell, board_forward(board, side, cell)};
+    Spot spot = spot_at(cell, board_forward(board, side, cell));
     for (int i = 0; i <= inset; i++) {
         Branch branch = {0};
         Spot next = board_resolve(board, spot, (Vector){way, 0, 0}, &branch);

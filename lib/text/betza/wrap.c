@@ -7,7 +7,7 @@ static bool has_edge(const bg_board *board, Vector across)
 {
     for (Cell cell = bg_board_cell_count(board) - 1; cell >= 0; cell--) {
         Branch branch = {0};
-        Spot spot = {cell, 0};
+        Spot spot = spot_at(cell, 0);
         if (board_resolve(board, spot, across, &branch).cell == CELL_EDGE)
             return true;
     }

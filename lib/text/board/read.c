@@ -22,7 +22,7 @@ static int toward(int from, int to, int steps)
     return from < to ? from + steps : from - steps;
 }
 
-static bg_status read_range(const Atlas *atlas, Span word, Cells *out, bg_error *error)
+bg_status board_read_range(const Atlas *atlas, Span word, Cells *out, bg_error *error)
 {
     Span start = word, end = word;
     for (const char *at = word.at; at + 1 < word.end && start.end == word.end; at++) {
@@ -52,6 +52,9 @@ static bg_status read_range(const Atlas *atlas, Span word, Cells *out, bg_error 
             }
         }
     }
+    if (out->count > (size_t)4 * MAX_VERTICES)
+        return fail_at(error, BG_ERROR_LIMIT, span_where(word),
+                       "the list is over the limit of %d cells", 4 * MAX_VERTICES);
     return BG_OK;
 }
 
@@ -85,10 +88,7 @@ bg_status board_read_ranges(const Atlas *atlas, Span *rest, Cells *out, bg_error
         if (opens_with_direction(atlas->lattice, word) || !span_length(word = scan_word(rest)))
             return scan_expected(word, "a cell or a range of cells", error);
         TRY(check_not_a_direction(atlas, word, error));
-        TRY(read_range(atlas, word, out, error));
-        if (out->count > (size_t)4 * MAX_VERTICES)
-            return fail_at(error, BG_ERROR_LIMIT, span_where(word),
-                           "the list is over the limit of %d cells", 4 * MAX_VERTICES);
+        TRY(board_read_range(atlas, word, out, error));
         scan_char(rest, ',');
     } while (!scan_done(rest) && !opens_with_direction(atlas->lattice, *rest));
     return BG_OK;
@@ -97,7 +97,7 @@ bg_status board_read_ranges(const Atlas *atlas, Span *rest, Cells *out, bg_error
 bg_status board_read_cells(const bg_board *board, Span word, Cells *out, bg_error *error)
 {
     const size_t first = out->count;
-    TRY(read_range(&board->atlas, word, out, error));
+    TRY(board_read_range(&board->atlas, word, out, error));
     size_t kept = first;
     for (size_t i = first; i < out->count; i++)
         if (out->items[i] < board->cell_count)
@@ -108,7 +108,7 @@ bg_status board_read_cells(const bg_board *board, Span word, Cells *out, bg_erro
     return BG_OK;
 }
 
-static bg_status count_visits(BoardReader *reader, size_t count, bg_error *error)
+bg_status board_count_visits(BoardReader *reader, size_t count, bg_error *error)
 {
     reader->visits += count;
     if (reader->visits > MOST_VISITS)
@@ -125,7 +125,7 @@ static bg_status read_hole(BoardReader *reader, Span *rest, bg_error *error)
     FOR_EACH (cell, &cells)
         atlas->sites.items[*cell].is_void = true;
     if (status == BG_OK)
-        status = count_visits(reader, cells.count, error);
+        status = board_count_visits(reader, cells.count, error);
     array_destroy(&cells);
     return status;
 }
@@ -174,7 +174,7 @@ static bg_status end_picture(BoardReader *reader, bg_error *error)
     return BG_OK;
 }
 
-static bg_status read_side(const BoardReader *reader, Span *rest, int *out, bg_error *error)
+bg_status board_read_side(const BoardReader *reader, Span *rest, int *out, bg_error *error)
 {
     Span ahead = *rest;
     if (span_integer(scan_word(&ahead), out)) {
@@ -211,19 +211,19 @@ static bg_status read_forward(BoardReader *reader, Span *rest, bg_error *error)
     bg_builder *builder = reader->builder;
     int side = 0;
     Frame frame = 0;
-    TRY(read_side(reader, rest, &side, error));
+    TRY(board_read_side(reader, rest, &side, error));
     TRY(board_read_frame(builder->atlas.lattice, rest, &frame, error));
     if (scan_done(rest)) {
         for (size_t vertex = 0; vertex < builder->atlas.sites.count; vertex++)
             builder_set_forward(builder, (Vertex)vertex, side, frame);
-        return count_visits(reader, builder->atlas.sites.count, error);
+        return board_count_visits(reader, builder->atlas.sites.count, error);
     }
     Cells cells = {0};
     bg_status status = board_read_ranges(&builder->atlas, rest, &cells, error);
     FOR_EACH (cell, &cells)
         builder_set_forward(builder, *cell, side, frame);
     if (status == BG_OK)
-        status = count_visits(reader, cells.count, error);
+        status = board_count_visits(reader, cells.count, error);
     array_destroy(&cells);
     return status;
 }
@@ -245,15 +245,15 @@ static bg_status read_layout(BoardReader *reader, Span *rest, bg_error *error)
 }
 
 /* Those that label a patch come first; `readers` has the same order. */
-const char *const board_keywords[] = {"files",   "ranks",  "levels", "names", "row",
-                                      "patch",   "name",   "hole",   "join",  "forward",
-                                      "corners", "layout", NULL};
+const char *const board_keywords[] = {"files",   "ranks",  "levels", "names",  "row",
+                                      "patch",   "name",   "hole",   "join",   "forward",
+                                      "corners", "layout", "link",   "layers", NULL};
 enum { LAST_LABELLING = 3, ROW = 4 };
 
 static bg_status (*const readers[])(BoardReader *, Span *, bg_error *) = {
-    board_read_files, board_read_ranks, board_read_levels, board_read_names,
-    read_row,         board_read_patch, board_read_name,   read_hole,
-    board_read_join,  read_forward,     read_corners,      read_layout,
+    board_read_files, board_read_ranks, board_read_levels, board_read_names,  read_row,
+    board_read_patch, board_read_name,  read_hole,         board_read_join,   read_forward,
+    read_corners,     read_layout,      board_read_link,   board_read_layers,
 };
 
 static bg_status end_labelling(BoardReader *reader, bg_error *error)

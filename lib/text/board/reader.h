@@ -27,6 +27,12 @@ bg_status board_read_statements(BoardReader *reader, const Span *statements, siz
 /* Builds the board if `status` is BG_OK, and frees the reader. */
 bg_status board_reader_finish(BoardReader *reader, bg_status status, Span place, bg_board **out,
                               bg_error *error);
+/* Fails once the statements have named too many cells in all. */
+bg_status board_count_visits(BoardReader *reader, size_t count, bg_error *error);
+/* A side's name, or its number from 1. */
+bg_status board_read_side(const BoardReader *reader, Span *rest, int *out, bg_error *error);
+/* Appends the vertices, voids too, of one name or range. */
+bg_status board_read_range(const Atlas *atlas, Span word, Cells *out, bg_error *error);
 /* Appends the vertices, voids too, of each name or range up to the end, or up to a direction. */
 bg_status board_read_ranges(const Atlas *atlas, Span *rest, Cells *out, bg_error *error);
 
@@ -44,3 +50,5 @@ bg_status board_read_levels(BoardReader *reader, Span *rest, bg_error *error);
 bg_status board_read_names(BoardReader *reader, Span *rest, bg_error *error);
 bg_status board_read_name(BoardReader *reader, Span *rest, bg_error *error);
 bg_status board_read_join(BoardReader *reader, Span *rest, bg_error *error);
+bg_status board_read_link(BoardReader *reader, Span *rest, bg_error *error);
+bg_status board_read_layers(BoardReader *reader, Span *rest, bg_error *error);

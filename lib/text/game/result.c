@@ -19,7 +19,7 @@ static bg_status read_cells(Sketch *sketch, Span *span, Result *result)
     Span start = *span;
     TRY(read_point(sketch, span, &result->point));
     if (result->passed &&
-        (result->point.mark < MARK_FIRST_LINE || !vector_is_zero(result->point.offset)))
+        (result->point.mark < MARK_FIRST_LINE || !point_is(result->point, result->point.mark)))
         return scan_expected(start, "the name of a ride's end", sketch->reader->error);
     return BG_OK;
 }
@@ -144,7 +144,8 @@ bg_status read_results(Sketch *sketch, Span *span)
 
 static bool same_point(Point a, Point b)
 {
-    return a.mark == b.mark && vector_equal(a.offset, b.offset);
+    return a.mark == b.mark && vector_equal(a.offset, b.offset) && a.link == b.link &&
+           vector_equal(a.onward, b.onward);
 }
 
 static bool is_moved(const Rule *rule, Point point)

@@ -201,7 +201,7 @@ static bg_status read_range(Sketch *sketch, Span *span, Line *line)
         Point other;
         TRY(read_point(sketch, span, &other));
         line->same_as = other.mark;
-        return other.mark >= MARK_FIRST_LINE && vector_is_zero(other.offset)
+        return other.mark >= MARK_FIRST_LINE && point_is(other, other.mark)
                    ? BG_OK
                    : scan_expected(start, "the name of an earlier ride's end", error);
     }

@@ -36,6 +36,37 @@ bool opens_point(const Sketch *sketch, Span span)
     return scan_char(&span, '(') || find_mark(sketch, scan_until(&span, ",()+")) != BG_NONE;
 }
 
+static bg_status read_link(const Reader *reader, Span name, Point *point)
+{
+    const bg_board *board = reader->game->board;
+    if (!span_length(name))
+        return scan_expected(name, "a vector or the name of a link", reader->error);
+    point->link = 1 + board_find_link(board, name.at, span_length(name));
+    if (point->link)
+        return BG_OK;
+    Suggestion near = suggestion_for(name.at, span_length(name));
+    for (int link = 0; board_link_name(board, link); link++)
+        suggestion_offer(&near, board_link_name(board, link));
+    return scan_fail(name, reader->error, "'%.*s' is neither a vector nor a link of %s%s",
+                     SPAN_ARGS(name), bg_board_name(board), suggestion_text(&near));
+}
+
+/* Reads the vector or the link that follows a '+'. */
+static bg_status read_term(Reader *reader, Span *span, bool first, Point *point)
+{
+    Span ahead = *span;
+    const bool is_vector = scan_char(&ahead, '(');
+    if (!vector_is_zero(point->onward) || (point->link && !is_vector))
+        return scan_fail(
+            *span, reader->error,
+            "a point is limited to a vector, a link and another vector, in that order");
+    if (!is_vector)
+        return read_link(reader, scan_until(span, ",()+"), point);
+    if (point->mark == MARK_VICTIM)
+        return scan_fail(*span, reader->error, "no vector can be added to 'victim'");
+    return read_vector(reader, span, first ? &point->offset : &point->onward);
+}
+
 bg_status read_point(Sketch *sketch, Span *span, Point *out)
 {
     bg_error *error = sketch->reader->error;
@@ -51,11 +82,11 @@ bg_status read_point(Sketch *sketch, Span *span, Point *out)
         return scan_fail(name, error, "'%.*s' has a meaning only where a move is being amended",
                          SPAN_ARGS(name));
     sketch->uses_victim |= out->mark == MARK_VICTIM;
-    if (span_length(name) && !scan_char(span, '+'))
-        return BG_OK;
-    if (out->mark == MARK_VICTIM)
-        return scan_fail(name, error, "no vector can be added to 'victim'");
-    return read_vector(sketch->reader, span, &out->offset);
+    if (!span_length(name))
+        TRY(read_vector(sketch->reader, span, &out->offset));
+    for (int terms = !span_length(name); scan_char(span, '+'); terms++)
+        TRY(read_term(sketch->reader, span, terms == 0, out));
+    return BG_OK;
 }
 
 /* The bits of `who` that a word stands for, or 0. */

@@ -1,0 +1,61 @@
+/* Links, layers, and points that are named from other points. */
+#include "boards.h"
+
+static Run moves(const char *definition, const char *position)
+{
+    return boardgraph("moves", scratch_write("g.bg", definition), "--position", position);
+}
+
+Test(link, a_point_follows_a_link_and_goes_on)
+{
+    const char *game = "game g\nboard square 4x4\n link portal a1 with d2\n"
+                       "piece man M\n rule through do move to here+portal+(0,1)\n"
+                       " rule onto do move to (0,1)+portal\n";
+    expect_output(moves(game, "white:man@a1 w"), "a1d3\n");
+    expect_output(moves(game, "white:man@d1 w"), "d1a1\n");
+    expect_output(moves(game, "black:man@a1 b"), "a1d1\n");
+}
+
+Test(link, a_link_may_depend_on_the_side)
+{
+    const char *game = "game g\nboard square 4x4\n link home a1..d4 to a1\n"
+                       " link home for black a2..d4 to d4\n"
+                       "piece man M\n rule back do move to here+home\n";
+    expect_output(moves(game, "white:man@b2 w"), "b2a1\n");
+    expect_output(moves(game, "black:man@b2 b"), "b2d4\n");
+    expect_output(moves(game, "black:man@b1 b"), "b1a1\n");
+}
+
+Test(link, layers_are_copies_that_only_links_join)
+{
+    const char *game = "game g\nboard cylinder 3x1\n layers 3 above below\n"
+                       "piece man M\n betza W\n rule up do move to here+above\n"
+                       " rule down do move to (1,0)+below\n";
+    expect_output(moves(game, "white:man@Ac1 w"), "Ac1Aa1\nAc1Ab1\nAc1Bc1\nAc1Ca1\n");
+}
+
+Test(link, bad_links_are_refused_at_their_line)
+{
+    expect_bad_board("board square 4x4\n link p a1 to a9", 2, "unknown cell 'a9'");
+    expect_bad_board("board square 4x4\n link p a1 to a2\n link p a1 to a3", 3, "both a2 and a3");
+    expect_bad_board("board square 4x4\n link p a1..c1 to a2 b2", 2, "from 3 cells");
+    expect_bad_board("board square 4x4\n layers 27", 2, "number of layers");
+    expect_refusal(moves("game g\nboard square 2x2\n layers 2\npiece man M\n"
+                         " rule r do move to here+twim\n",
+                         "empty"),
+                   2, "did you mean 'twin'");
+}
+
+Test(link, an_explosion_on_a_cube_reaches_the_neighbours_of_its_cell)
+{
+    expect_output(boardgraph("moves", "atomic", "--board", "cube 4", "--position",
+                             "white:rook@Fa1,black:knight@Ua2,Lc4 w moves Fa1Ua2"),
+                  "");
+}
+
+Test(link, a_betza_rule_names_points_from_its_destination)
+{
+    const char *game = "game g\nboard cube 4\npiece man M\n"
+                       " rule r betza fH when to+(-1,0) enemy do capture to+(-1,0)\n";
+    expect_output(moves(game, "white:man@Fa3,black:man@Lc4 w"), "Fa3Ua2\n");
+}
