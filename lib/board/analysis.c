@@ -5,7 +5,7 @@
 #include "board/network.h"
 #include "board/tables.h"
 
-enum { MOST_NODES = 1 << 23, MOST_FOR_SYMMETRIES = 20000, MOST_PIECES_FOR_SYMMETRIES = 64 };
+enum { MOST_NODES = 1 << 23, MOST_FOR_SYMMETRIES = 20000 };
 
 static Step step_to_cell(const bg_board *board, Cell cell, int direction)
 {
@@ -240,7 +240,8 @@ static void add_face(Figure *figure, Vertex vertex, int a)
 }
 
 /* Voids count here, since they hold cells in place. */
-static bg_status count_symmetries(const bg_board *board, Arena *arena, double *out, bg_error *error)
+static bg_status count_symmetries(const bg_board *board, bg_progress progress, void *data,
+                                  Arena *arena, double *out, bg_error *error)
 {
     const int directions = board->lattice->direction_count;
     Figure figure = {.board = board, .nodes_per_vertex = directions};
@@ -255,10 +256,8 @@ static bg_status count_symmetries(const bg_board *board, Arena *arena, double *o
     for (Vertex vertex = 0; vertex < board->vertex_count; vertex++)
         for (int a = 0; a < directions; a++)
             add_face(&figure, vertex, a);
-    int pieces = 0;
-    bg_status status = network_components(&figure.network, NULL, &pieces, error);
-    if (status == BG_OK && pieces <= MOST_PIECES_FOR_SYMMETRIES)
-        status = network_symmetries(&figure.network, figure.colours, out, error);
+    const bg_status status =
+        network_symmetries(&figure.network, figure.colours, progress, data, out, error);
     network_destroy(&figure.network);
     return status;
 }
@@ -298,7 +297,7 @@ static bg_status analyse(const bg_board *board, bg_progress progress, void *data
     if (board->lattice->dimension == 3)
         TRY(measure_tips(board, stats, error));
     if (board->vertex_count <= MOST_FOR_SYMMETRIES)
-        TRY(count_symmetries(board, arena, &stats->symmetries, error));
+        TRY(count_symmetries(board, progress, data, arena, &stats->symmetries, error));
     if (stats->components > 1)
         snprintf(stats->surface, sizeof stats->surface, "%d separate parts", stats->components);
     else if (board->lattice->dimension == 3)

@@ -1,7 +1,8 @@
 /* The board's graph, and the one gate to igraph.
  *
  * igraph keeps its handlers in globals and may not be thread-safe, so every call to it is made from
- * a job that graph_run runs: under a lock, with our handlers in and the host program's put back. */
+ * a job that graph_run runs: under a lock, with our handlers in and the host program's put back,
+ * and on a level of igraph's clean-up stack that holds none of the host's objects. */
 #pragma once
 
 #include "board/atlas.h"
@@ -32,6 +33,10 @@ typedef struct Graph Graph;
 bg_status graph_run(int (*job)(void *data), void *data, bg_error *error);
 /* The same, but leaves the host's attribute table in, for a graph that the host will own. */
 bg_status graph_run_for_host(int (*job)(void *data), void *data, bg_error *error);
+/* As graph_run, but igraph's searches call `watch` now and then, with the host's handlers in. It
+ * may call the library. If it returns false, the job fails with BG_ERROR_CANCELLED. */
+bg_status graph_run_watched(int (*job)(void *data), bool (*watch)(void *data), void *data,
+                            bg_error *error);
 
 /* A table of steps holds `directions` entries for each vertex. */
 bg_status graph_new(const Step *steps, size_t vertex_count, int directions, Graph **out,

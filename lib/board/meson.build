@@ -20,5 +20,6 @@ sources += files(
   'query.c',
   'resolve.c',
   'survey.c',
+  'symmetry.c',
   'topology.c',
 )

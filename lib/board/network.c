@@ -23,24 +23,31 @@ typedef struct {
     void *data;
 } Inquiry;
 
+int network_graph(const Network *network, bool directed, igraph_t *out)
+{
+    igraph_vector_int_t ends;
+    JOB_TRY(igraph_vector_int_init(&ends, 2 * (GraphInt)network->links.count));
+    for (size_t i = 0; i < network->links.count; i++) {
+        VECTOR(ends)[2 * i] = network->links.items[i].from;
+        VECTOR(ends)[2 * i + 1] = network->links.items[i].to;
+    }
+    const int code = (int)igraph_create(out, &ends, (GraphInt)network->node_count, directed);
+    igraph_vector_int_destroy(&ends);
+    return code;
+}
+
 static int inquire(void *data)
 {
     const Inquiry *job = data;
-    const Network *network = job->network;
-    igraph_vector_int_t numbers;
-    JOB_TRY(igraph_vector_int_init(&numbers, 2 * (GraphInt)network->links.count));
-    for (size_t i = 0; i < network->links.count; i++) {
-        VECTOR(numbers)[2 * i] = network->links.items[i].from;
-        VECTOR(numbers)[2 * i + 1] = network->links.items[i].to;
-    }
     igraph_t graph;
-    int code = (int)igraph_create(&graph, &numbers, (GraphInt)network->node_count, job->directed);
+    JOB_TRY(network_graph(job->network, job->directed, &graph));
+    igraph_vector_int_t numbers;
+    int code = (int)igraph_vector_int_init(&numbers, 0);
     if (!code) {
-        igraph_vector_int_clear(&numbers);
         code = job->question(&graph, &numbers, job->data);
-        igraph_destroy(&graph);
+        igraph_vector_int_destroy(&numbers);
     }
-    igraph_vector_int_destroy(&numbers);
+    igraph_destroy(&graph);
     return code;
 }
 
@@ -135,32 +142,5 @@ bg_status network_diameter(const Network *network, bg_progress progress, void *d
             return fail(error, BG_ERROR_CANCELLED, "cancelled");
     }
     *out = search.longest;
-    return BG_OK;
-}
-
-typedef struct {
-    const uint8_t *colours;
-    double count;
-} Symmetries;
-
-static int count_symmetries(const igraph_t *graph, igraph_vector_int_t *numbers, void *data)
-{
-    Symmetries *symmetries = data;
-    JOB_TRY(igraph_vector_int_resize(numbers, igraph_vcount(graph)));
-    for (GraphInt node = 0; node < igraph_vcount(graph); node++)
-        VECTOR(*numbers)[node] = symmetries->colours[node];
-    igraph_bliss_info_t info = {0};
-    JOB_TRY(count_automorphisms(graph, numbers, IGRAPH_BLISS_FL, &info));
-    symmetries->count = strtod(info.group_size, NULL);
-    igraph_free(info.group_size);
-    return IGRAPH_SUCCESS;
-}
-
-bg_status network_symmetries(const Network *network, const uint8_t *colours, double *out,
-                             bg_error *error)
-{
-    Symmetries symmetries = {colours, 0};
-    TRY(ask(network, false, count_symmetries, &symmetries, error));
-    *out = symmetries.count;
     return BG_OK;
 }

@@ -31,7 +31,8 @@ bg_status network_diameter(const Network *network, bg_progress progress, void *d
 /* A shortest route with both its ends, which is empty if there is none. */
 bg_status network_route(const Network *network, Link ends, int32_t *out, size_t *count,
                         bg_error *error);
-/* The automorphisms that keep the nodes' colours, of links taken as undirected. No two links may
- * join the same nodes, or igraph miscounts. */
-bg_status network_symmetries(const Network *network, const uint8_t *colours, double *out,
-                             bg_error *error);
+/* The automorphisms that keep the nodes' colours, of links taken as undirected; or BG_NONE if they
+ * would take more than some seconds to count, or pass the largest double. No two links may join the
+ * same nodes, or igraph miscounts. */
+bg_status network_symmetries(const Network *network, const uint8_t *colours, bg_progress progress,
+                             void *data, double *out, bg_error *error);

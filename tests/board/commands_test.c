@@ -84,8 +84,8 @@ Test(commands, a_game_plays_on_an_exported_board)
 Test(commands, a_pieces_moves_are_exported_as_dot)
 {
     expect_output(boardgraph("export", "square 3x2", "--piece", "N", "-o", "knight.dot"), "");
-    expect_contains(scratch_read("knight.dot"), "  \"a1\" -> \"c2\";\n  \"c1\" -> \"a2\";\n"
-                                                "  \"a2\" -> \"c1\";\n  \"c2\" -> \"a1\";\n}\n");
+    expect_contains(scratch_read("knight.dot"), "  \"a1\" -> \"c2\"\n  \"c1\" -> \"a2\"\n"
+                                                "  \"a2\" -> \"c1\"\n  \"c2\" -> \"a1\"\n}\n");
 }
 
 Test(commands, a_games_file_gives_its_board_but_files_may_not_form_a_ring)
@@ -125,4 +125,16 @@ Test(mobility, every_expected_line_matches)
         check_mobility(line);
     fclose(file);
     cr_expect_eq(count, 126);
+}
+
+/* pydot passes labels as arguments to constructors that have parameters with these names, and
+ * version 1.4 takes the end of a line after a last semicolon for a node. */
+Test(commands, dot_has_no_label_that_networkx_cannot_read)
+{
+    static const char *const refused[] = {
+        " name=", " graph_name=", " src=", " dst=", " obj_dict=", ";"};
+    const char *dot = boardgraph("export", "hex-moebius 3x2", "--format", "dot").out;
+    expect_contains(dot, "  \"a1\" [ void=\"false\"");
+    for (size_t i = 0; i < COUNT_OF(refused); i++)
+        cr_expect_null(strstr(dot, refused[i]), "%s", refused[i]);
 }

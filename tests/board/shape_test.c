@@ -1,4 +1,6 @@
 /* The invariants of boards, against those of the textbooks. */
+#include <math.h>
+
 #include "boards.h"
 
 static bg_board_stats stats_of(const char *text)
@@ -114,4 +116,64 @@ Test(shape, a_progress_callback_can_cancel)
     cr_expect_eq(bg_board_analyse(parse("board torus 8x8"), cancel, &called, &stats, NULL),
                  BG_ERROR_CANCELLED);
     cr_expect(called);
+}
+
+/* Separate cubes of 4x4x4, each with its opposite faces joined. */
+static const bg_board *three_tori(int count)
+{
+    static const Vector axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1, 0, 0}, {0, 1, 0}};
+    bg_builder *builder = bg_builder_new("tori", BG_LATTICE_CUBIC);
+    for (int patch = 0; patch < count; patch++) {
+        char names[48];
+        snprintf(names, sizeof names, "P%d_{level}{file}{rank}", patch);
+        bg_builder_block(builder, (Vector){4, 4, 4}, names);
+        for (int i = 0; i < 12; i++) {
+            const Vector *axis = &axes[i / 4], row = vector_scale(axis[2], i % 4);
+            const Vector far = vector_add(row, vector_scale(*axis, 3));
+            bg_builder_join(builder, (bg_rim){patch, far, *axis, axis[1], axis[2]},
+                            (bg_rim){patch, row, vector_scale(*axis, -1), axis[1], axis[2]}, 4);
+        }
+    }
+    bg_board *board = NULL;
+    bg_error error;
+    cr_assert_eq(bg_builder_finish(builder, &board, &error), BG_OK, "%s", error.cause);
+    return board;
+}
+
+Test(shape, equal_parts_multiply_symmetries_and_may_change_places)
+{
+    cr_expect_eq((int)stats_of("board square 2x2\n patch square 4x1\n files c..f\n"
+                               "patch square 2x2\n files g h\n patch square 1x4\n files i")
+                     .symmetries,
+                 2 * 8 * 8 * 2 * 4 * 4);
+    cr_expect_eq((int)stats_of("board cylinder 3x2\n patch moebius 3x2\n files d..f").symmetries,
+                 12 * 12);
+    bg_board_stats stats;
+    cr_assert_eq(bg_board_analyse(three_tori(32), NULL, NULL, &stats, NULL), BG_OK);
+    cr_expect_float_eq(stats.symmetries / (tgamma(33) * pow(64 * 48, 32)), 1, 1e-9);
+    cr_assert_eq(bg_board_analyse(three_tori(70), NULL, NULL, &stats, NULL), BG_OK);
+    cr_expect_eq((int)stats.symmetries, BG_NONE, "the count is past the largest double");
+}
+
+/* Calls the library, and cancels when `data` has counted down. */
+static bool count_down(size_t done, size_t total, void *data)
+{
+    bg_board *board = NULL;
+    cr_assert_eq(bg_board_load("square 2x2", &board, NULL), BG_OK);
+    bg_board_free(board);
+    return done <= total && --*(int *)data != 0;
+}
+
+Test(shape, counting_symmetries_can_be_cancelled_at_every_step)
+{
+    const bg_board *board = three_tori(2);
+    bg_board_stats stats;
+    int calls = 0;
+    cr_assert_eq(bg_board_analyse(board, count_down, &calls, &stats, NULL), BG_OK);
+    cr_assert_gt(-calls, 20, "igraph's search reports no progress");
+    for (int last = 1; last <= -calls; last++) {
+        int left = last;
+        cr_expect_eq(bg_board_analyse(board, count_down, &left, &stats, NULL), BG_ERROR_CANCELLED);
+        cr_expect_eq(left, 0, "the count went on after it was cancelled");
+    }
 }

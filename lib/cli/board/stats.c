@@ -20,7 +20,7 @@ static bg_status add(json_t *object, const char *key, json_t *value, bg_error *e
 
 static bg_status describe_board(Call *call, const bg_board *board, json_t **out, bg_error *error)
 {
-    Progress progress = {.label = "diameter"};
+    Progress progress = {.label = "diameter and symmetries"};
     bg_board_stats stats;
     bg_status status = bg_board_analyse(board, progress_show, &progress, &stats, error);
     progress_clear(&progress);

@@ -1,5 +1,8 @@
-/* Writing a board's steps, or a piece's moves, as GraphML or DOT. Both formats get the same labels.
- * A cell's name needs no escaping, and serves as its node's id. */
+/* Writing a board's steps, or a piece's moves, as GraphML or DOT. Both formats get the same labels,
+ * but for a node's name.
+ * A cell's name needs no escaping, and serves as its node's id.
+ * DOT goes without its optional semicolons, after the last of which pydot 1.4 sees one more node.
+ */
 #include <stdio.h>
 #include <string.h>
 
@@ -95,7 +98,7 @@ static void put_head(Writer *writer)
     put_label(writer, "lattice", board->lattice->name);
     put_label(writer, "corners", board->branches ? "branch" : "stop");
     put_label(writer, writer->is_dot ? "boardstyle" : "style", style_names[board->style]);
-    put(writer, writer->is_dot ? " ];\n" : "\n");
+    put(writer, writer->is_dot ? " ]\n" : "\n");
 }
 
 static void put_node(Writer *writer, Vertex vertex)
@@ -104,7 +107,8 @@ static void put_node(Writer *writer, Vertex vertex)
     const Site *site = &board->atlas.sites.items[vertex];
     const char *name = atlas_name(&board->atlas, vertex);
     buffer_printf(&writer->text, writer->is_dot ? "  \"%s\" [" : "  <node id=\"%s\">", name);
-    put_label(writer, "name", name);
+    if (!writer->is_dot) /* pydot, which reads DOT for networkx, refuses a label called "name" */
+        put_label(writer, "name", name);
     put_label(writer, "void", site->is_void ? "true" : "false");
     put_number(writer, "patch", site->patch + 1);
     put_number(writer, "x", site->at.x);
@@ -117,7 +121,7 @@ static void put_node(Writer *writer, Vertex vertex)
     for (int side = 0; side < board->outlook_count; side++)
         put_label(writer, forward_key(side, key),
                   board->frame_names[board->outlooks[side].forward[vertex]]);
-    put(writer, writer->is_dot ? " ];\n" : "</node>\n");
+    put(writer, writer->is_dot ? " ]\n" : "</node>\n");
 }
 
 static void open_edge(Writer *writer, Vertex from, Vertex to)
@@ -139,7 +143,7 @@ static void put_steps(Writer *writer, Vertex vertex)
         put(writer, writer->is_dot ? " [" : ">");
         put_label(writer, "direction", board->lattice->direction_names[direction]);
         put_label(writer, "turn", board->frame_names[step_turn(step)]);
-        put(writer, writer->is_dot ? " ];\n" : "</edge>\n");
+        put(writer, writer->is_dot ? " ]\n" : "</edge>\n");
     }
 }
 
@@ -156,7 +160,7 @@ static bg_status write_graph(const bg_board *board, const Network *moves, bg_gra
         put_steps(&writer, vertex);
     for (size_t i = 0; moves && i < moves->links.count; i++) {
         open_edge(&writer, moves->links.items[i].from, moves->links.items[i].to);
-        put(&writer, writer.is_dot ? ";\n" : "/>\n");
+        put(&writer, writer.is_dot ? "\n" : "/>\n");
     }
     put(&writer, writer.is_dot ? "}\n" : "</graph>\n</graphml>\n");
     return buffer_finish(&writer.text, out, error);
