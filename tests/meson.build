@@ -9,6 +9,7 @@ subdir('draw')
 subdir('cli')
 subdir('fuzz')
 subdir('robust')
+subdir('release')
 
 places = [
   '-DSOURCE_DIR="@0@"'.format(meson.project_source_root()),

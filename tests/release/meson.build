@@ -1,0 +1,1 @@
+suites += {'release': files('names_test.c', 'saved_test.c')}
