@@ -1,10 +1,10 @@
 #include "base/error.h"
 
-#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "base/ascii.h"
 #include "base/memory.h"
 
 enum { LONGEST_SUGGESTION = 64 };
@@ -55,7 +55,7 @@ void error_locate(bg_error *error, Where where)
 
 static bool same_letter(char a, char b)
 {
-    return tolower((unsigned char)a) == tolower((unsigned char)b);
+    return ascii_lower(a) == ascii_lower(b);
 }
 
 /* Edits that turn one word into the other, counting a swap of neighbours as one. */

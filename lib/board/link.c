@@ -1,7 +1,8 @@
 #include "board/link.h"
 
 #include <string.h>
-#include <strings.h>
+
+#include "base/ascii.h"
 
 void links_destroy(Links *links)
 {
@@ -23,7 +24,7 @@ bg_status links_copy(const Links *links, Links *out, bg_error *error)
 int links_find(const Links *links, const char *name, size_t length)
 {
     FOR_EACH (own, &links->names)
-        if (strlen(own->text) == length && strncasecmp(own->text, name, length) == 0)
+        if (strlen(own->text) == length && ascii_same_n(own->text, name, length))
             return (int)(own - links->names.items);
     return BG_NONE;
 }

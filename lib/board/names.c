@@ -1,7 +1,7 @@
 /* The names of vertices. No two are the same, and each can stand in the text of a move. */
 #include <string.h>
-#include <strings.h>
 
+#include "base/ascii.h"
 #include "board/atlas.h"
 
 const char *letters_for(int number, const char *alphabet, char out[static 8])
@@ -63,7 +63,7 @@ Vertex atlas_find(const Atlas *atlas, const char *name, size_t length)
          slot = (slot + 1) & (atlas->index_size - 1)) {
         Vertex vertex = atlas->index[slot];
         const char *other = atlas_name(atlas, vertex);
-        if (strlen(other) != length || strncasecmp(other, name, length) != 0)
+        if (strlen(other) != length || !ascii_same_n(other, name, length))
             continue;
         if (memcmp(other, name, length) == 0)
             return vertex;

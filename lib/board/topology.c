@@ -2,8 +2,8 @@
  * Several may share a name if their sizes have different numbers of parts. */
 #include <pthread.h>
 #include <string.h>
-#include <strings.h>
 
+#include "base/ascii.h"
 #include "board/builder.h"
 
 enum { MAX_REGISTERED = 256 };
@@ -32,7 +32,7 @@ const bg_topology *bg_topology_at(int index)
 static bg_status add_topology(const bg_topology *topology, bg_error *error)
 {
     for (int i = 0; topology_at(i); i++)
-        if (strcasecmp(topology_at(i)->name, topology->name) == 0 &&
+        if (ascii_same(topology_at(i)->name, topology->name) &&
             strlen(topology_at(i)->size) == strlen(topology->size))
             return fail(error, BG_ERROR_ARGUMENT, "there is already a topology '%s %s'",
                         topology->name, topology->size);

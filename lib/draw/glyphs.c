@@ -1,6 +1,6 @@
 #include "draw/glyphs.h"
 
-#include <strings.h>
+#include "base/ascii.h"
 
 typedef struct {
     const char *body, *details;
@@ -89,7 +89,7 @@ int glyph_find(const char *word)
 {
     for (size_t glyph = 0; glyph < COUNT_OF(glyphs); glyph++)
         for (const char *const *name = glyphs[glyph].names; *name; name++)
-            if (strcasecmp(word, *name) == 0)
+            if (ascii_same(word, *name))
                 return (int)glyph;
     return BG_NONE;
 }
@@ -102,7 +102,7 @@ const char *glyph_name(int glyph)
 bool glyph_is_familiar(const char *word)
 {
     const int glyph = glyph_find(word);
-    return glyph != BG_NONE && glyph < FAMILIAR && strcasecmp(word, glyph_name(glyph)) == 0;
+    return glyph != BG_NONE && glyph < FAMILIAR && ascii_same(word, glyph_name(glyph));
 }
 
 static void define_layer(Buffer *svg, Layer layer)

@@ -3,8 +3,8 @@
  * bears its tag. A game in which pieces turn over, as a + in a symbol tells, is played with tiles.
  */
 #include <stdio.h>
-#include <strings.h>
 
+#include "base/ascii.h"
 #include "draw/glyphs.h"
 #include "draw/picture.h"
 #include "rules/game.h"
@@ -24,7 +24,7 @@ void choose_colours(Picture *picture)
     bool taken[MAX_SIDES] = {0};
     for (int side = 0; picture->game && side < picture->game->side_count; side++) {
         for (size_t i = 0; i < MAX_SIDES; i++) {
-            if (!taken[i] && strcasecmp(picture->game->side_names[side], colours[i].name) == 0) {
+            if (!taken[i] && ascii_same(picture->game->side_names[side], colours[i].name)) {
                 picture->colours[side] = &colours[i];
                 taken[i] = true;
             }
@@ -186,7 +186,7 @@ static void describe_side(Picture *picture, int side)
 {
     const Colour *colour = picture->colours[side];
     const char *name = picture->game->side_names[side];
-    if (side != NEUTRAL && strcasecmp(name, colour->name) == 0)
+    if (side != NEUTRAL && ascii_same(name, colour->name))
         return;
     const Dot at = key_add(picture, 0.56, "%s", name);
     buffer_printf(&picture->key.svg, "<g fill=\"%s\">", colour->fill);

@@ -2,7 +2,8 @@
 #include "rules/game.h"
 
 #include <string.h>
-#include <strings.h>
+
+#include "base/ascii.h"
 
 void bg_game_free(bg_game *game)
 {
@@ -68,7 +69,7 @@ void game_offer_kinds(const bg_game *game, Suggestion *near)
 {
     for (const Kind *kind = game->kinds; kind < game->kinds + game->kind_count; kind++)
         if (near->length && strlen(kind->symbol) == near->length &&
-            strncasecmp(kind->symbol, near->typed, near->length) == 0) {
+            ascii_same_n(kind->symbol, near->typed, near->length)) {
             *near = suggestion_for(kind->name, strlen(kind->name));
             suggestion_offer(near, kind->name);
             return;
@@ -80,7 +81,7 @@ void game_offer_kinds(const bg_game *game, Suggestion *near)
 bg_status bg_game_find_kind(const bg_game *game, const char *name, int *out, bg_error *error)
 {
     for (int kind = 0; kind < game->kind_count; kind++)
-        if (strcasecmp(game->kinds[kind].name, name) == 0) {
+        if (ascii_same(game->kinds[kind].name, name)) {
             *out = kind;
             return BG_OK;
         }

@@ -1,7 +1,8 @@
 #include "text/scan.h"
 
 #include <string.h>
-#include <strings.h>
+
+#include "base/ascii.h"
 
 static bool is_space(char c)
 {
@@ -29,7 +30,7 @@ bool span_is(Span span, const char *keyword)
 bool span_same(Span a, Span b)
 {
     size_t length = span_length(a);
-    return length == span_length(b) && (!length || strncasecmp(a.at, b.at, length) == 0);
+    return length == span_length(b) && (!length || ascii_same_n(a.at, b.at, length));
 }
 
 bool span_integer(Span span, int *out)

@@ -1,6 +1,7 @@
 #include "text/source.h"
 
 #include <errno.h>
+#include <locale.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -73,6 +74,17 @@ bg_status source_from_text(Arena *arena, const char *name, const char *text, siz
     return BG_OK;
 }
 
+bg_status fail_to_read(const char *path, int problem, bg_error *error)
+{
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!plain)
+        return fail_memory(error);
+    error_set(error, BG_ERROR_IO, (Where){path, 0, 0}, "cannot read it: %s",
+              strerror_l(problem, plain));
+    freelocale(plain);
+    return BG_ERROR_IO;
+}
+
 static bg_status read_file(const char *path, size_t size_limit, Buffer *bytes, bg_error *error)
 {
     Where where = {path, 0, 0};
@@ -85,7 +97,7 @@ static bg_status read_file(const char *path, size_t size_limit, Buffer *bytes, b
     if (file)
         fclose(file);
     if (problem)
-        return fail_at(error, BG_ERROR_IO, where, "cannot read it: %s", strerror(problem));
+        return fail_to_read(path, problem, error);
     if (bytes->bytes.count > size_limit)
         return fail_at(error, BG_ERROR_LIMIT, where, "the file is over the limit of %zu MiB",
                        size_limit >> 20);

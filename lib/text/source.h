@@ -24,6 +24,9 @@ bg_status source_from_file(Arena *arena, const char *path, size_t size_limit, Sp
                            bg_error *error);
 bg_status source_from_builtin(Arena *arena, const Builtin *builtin, Span *out, bg_error *error);
 
+/* Gives the cause of an `errno`, in English whatever the host program's locale. */
+bg_status fail_to_read(const char *path, int problem, bg_error *error);
+
 typedef ARRAY(Span) Statements;
 
 /* Appends the statements of a definition, blanking its comments. A statement is a line; it runs on

@@ -153,6 +153,16 @@ Test(play, a_terminal_gets_completion_and_history)
     finish(&terminal);
 }
 
+Test(play, a_terminal_takes_accented_letters_in_any_locale)
+{
+    Terminal terminal = {0};
+    setenv("LC_ALL", "C", 1);
+    start(&terminal, "1");
+    type(&terminal, "save /dev/null/é.txt\n");
+    await(&terminal, "cannot write '/dev/null/é.txt'");
+    finish(&terminal);
+}
+
 Test(play, no_color_turns_colour_off)
 {
     Terminal terminal = {0};

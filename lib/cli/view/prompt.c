@@ -45,7 +45,9 @@ void prompt_open(Prompt *prompt)
     prompt->interactive = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
     if (!prompt->interactive)
         return;
-    setlocale(LC_CTYPE, "");
+    /* All text is UTF-8, whatever the user's locale. libedit drops what its locale cannot read. */
+    if (!setlocale(LC_CTYPE, "C.UTF-8"))
+        setlocale(LC_CTYPE, "");
     completion.prompt = prompt;
     rl_readline_name = "boardgraph";
     rl_basic_word_break_characters = rl_completer_word_break_characters = space;

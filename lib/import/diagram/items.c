@@ -1,7 +1,8 @@
 #include "import/diagram/items.h"
 
-#include <ctype.h>
 #include <string.h>
+
+#include "base/ascii.h"
 
 Span item_field(Span *item, char separator)
 {
@@ -26,7 +27,7 @@ bool item_is_parameter(Span item)
         return false;
     Span name = item_field(&item, '=');
     for (const char *at = name.at; at < name.end; at++)
-        if (!isalnum((unsigned char)*at))
+        if (!ascii_is_alnum(*at))
             return false;
     return span_length(name);
 }

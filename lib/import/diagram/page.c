@@ -1,15 +1,15 @@
 #include "import/diagram/page.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
+
+#include "base/ascii.h"
 
 enum { LONGEST_TAG = 512 };
 
 static bool starts_with(const char *at, const char *end, const char *text)
 {
-    return (size_t)(end - at) >= strlen(text) && strncasecmp(at, text, strlen(text)) == 0;
+    return (size_t)(end - at) >= strlen(text) && ascii_same_n(at, text, strlen(text));
 }
 
 const char *span_find(Span span, const char *text)
@@ -59,7 +59,7 @@ bg_status page_clean(Arena *arena, Span text, Span *out, bg_error *error)
 size_t page_tag_length(Span span)
 {
     if (span_length(span) < 3 || *span.at != '<' ||
-        !(isalpha((unsigned char)span.at[1]) || span.at[1] == '/'))
+        !(ascii_is_letter(span.at[1]) || span.at[1] == '/'))
         return 0;
     const char *end = span.at + MIN(span_length(span), LONGEST_TAG + 0U), *at = span.at + 1;
     while (at < end && *at != '>' && *at != '<')

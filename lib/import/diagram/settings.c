@@ -1,6 +1,6 @@
 /* Sorts the items of a definition: settings, piece lines, and what is not understood. */
-#include <ctype.h>
 
+#include "base/ascii.h"
 #include "import/diagram/model.h"
 
 static const struct {
@@ -137,8 +137,8 @@ static bool ends_in_cells(Span item)
     Span last = item;
     while (span_length(item))
         last = item_field(&item, ':');
-    return span_length(last) && isalpha((unsigned char)*last.at) &&
-           isdigit((unsigned char)last.end[-1]) && !item_count(last, ' ');
+    return span_length(last) && ascii_is_letter(*last.at) && ascii_is_digit(last.end[-1]) &&
+           !item_count(last, ' ');
 }
 
 /* The Diagram skips other lines, and so may we, unless one looks like an item gone wrong. */

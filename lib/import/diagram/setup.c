@@ -1,15 +1,14 @@
 /* The start position. A later piece line covers what an earlier one put on a cell. */
-#include <ctype.h>
 
+#include "base/ascii.h"
 #include "import/diagram/model.h"
 
 static bg_status read_cell(const Diagram *diagram, Span name, Vector *out)
 {
     Span rank = name;
     int file = 0, number = 0;
-    for (; rank.at < rank.end && isalpha((unsigned char)*rank.at) && rank.at < name.at + 2;
-         rank.at++)
-        file = 26 * file + tolower((unsigned char)*rank.at) - 'a' + 1;
+    for (; rank.at < rank.end && ascii_is_letter(*rank.at) && rank.at < name.at + 2; rank.at++)
+        file = 26 * file + ascii_lower(*rank.at) - 'a' + 1;
     if (!file || !span_integer(rank, &number))
         return scan_fail(name, diagram->error, "expected a cell such as e1, found '%.*s'",
                          SPAN_ARGS(name));

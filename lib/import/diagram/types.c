@@ -1,8 +1,8 @@
 /* The types of piece: their moves, their names, and what they promote to. */
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "base/ascii.h"
 #include "import/diagram/model.h"
 #include "text/betza/term.h"
 #include "text/game/reader.h"
@@ -84,8 +84,8 @@ static void choose_name(const Diagram *diagram, Type *type)
             break; /* where a whole character might not fit */
         if (*at & 0x80)
             plain[length++] = *at;
-        else if (isalnum((unsigned char)*at) || *at == '+')
-            plain[length++] = (char)tolower((unsigned char)*at);
+        else if (ascii_is_alnum(*at) || *at == '+')
+            plain[length++] = ascii_lower(*at);
         else if (length && plain[length - 1] != '-' && strchr(" -_", *at))
             plain[length++] = '-';
     }
@@ -99,8 +99,8 @@ static void choose_symbol(const Diagram *diagram, Type *type)
 {
     size_t length = 0;
     for (const char *at = type->id.at; at < type->id.end && length + 4 < SYMBOL_SIZE; at++)
-        if (isalpha((unsigned char)*at) || (*at == '+' && at == type->id.at))
-            type->symbol[length++] = (char)toupper((unsigned char)*at);
+        if (ascii_is_letter(*at) || (*at == '+' && at == type->id.at))
+            type->symbol[length++] = ascii_upper(*at);
     if (!length || type->symbol[length - 1] == '+')
         type->symbol[length++] = 'X';
     type->symbol[length] = type->demoted == BG_NONE ? '\0' : '~';
@@ -166,7 +166,7 @@ static bg_status read_choice(Diagram *diagram, Span *span)
         return BG_OK;
     }
     Span digits = *span;
-    while (span->at < span->end && isdigit((unsigned char)*span->at))
+    while (span->at < span->end && ascii_is_digit(*span->at))
         span->at++;
     digits.end = span->at;
     if (span_length(digits))

@@ -1,8 +1,8 @@
 /* Writes a Diagram as a definition that a person can go on editing. */
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "base/ascii.h"
 #include "import/diagram/model.h"
 
 enum { LINE_WIDTH = 88 };
@@ -20,7 +20,7 @@ static void write_name(Buffer *out, const char *path)
     size_t length = strcspn(name, ".");
     buffer_printf(out, "game %s", length ? "" : "diagram");
     for (size_t i = 0; i < length; i++)
-        buffer_append(out, isalnum((unsigned char)name[i]) ? &name[i] : "-", 1);
+        buffer_append(out, ascii_is_alnum(name[i]) ? &name[i] : "-", 1);
     buffer_printf(out, "\nabout Imported from an Interactive Diagram.\n");
 }
 
@@ -167,9 +167,9 @@ static Span find_castling(Span betza)
     if (!atom)
         return (Span){betza.source, betza.end, betza.end};
     Span term = {betza.source, atom, atom + 1};
-    while (term.at > betza.at && islower((unsigned char)term.at[-1]))
+    while (term.at > betza.at && ascii_is_lower(term.at[-1]))
         term.at--;
-    while (term.end < betza.end && isdigit((unsigned char)*term.end))
+    while (term.end < betza.end && ascii_is_digit(*term.end))
         term.end++;
     return term;
 }

@@ -1,8 +1,8 @@
 /* Reads a description in two passes over each term. The first spells out its parentheses in every
  * way, as a list of pointers to letters. The second cuts each spelling into legs. */
-#include <ctype.h>
 #include <string.h>
 
+#include "base/ascii.h"
 #include "text/betza/term.h"
 
 enum { MAX_DEPTH = 32, MAX_LETTERS = 1024, MAX_SUFFIXES = 8, MAX_WORK = 1 << 21, LEG_WORK = 32 };
@@ -48,11 +48,6 @@ static bool is_one_of(char c, const char *set)
     return c && strchr(set, c);
 }
 
-static bool is_lower(char c)
-{
-    return c >= 'a' && c <= 'z';
-}
-
 /* The character at `at`, or 0 past the end of the term. */
 static char peek(const Parser *parser, const char *at)
 {
@@ -82,7 +77,7 @@ static bg_status read_number(Parser *parser, const char **at, int *out)
 {
     int value = 0;
     const char *first = *at;
-    for (; isdigit((unsigned char)peek(parser, *at)); ++*at) {
+    for (; ascii_is_digit(peek(parser, *at)); ++*at) {
         if (*at - first == 2)
             return refuse(parser, *at, "a range has at most two digits; 0 means unlimited");
         value = 10 * value + (**at - '0');
@@ -197,10 +192,10 @@ static bg_status cut_legs(Parser *parser, int count)
         const char *letter = parser->letters[i];
         if (has_atom != is_one_of(*letter, "-?]"))
             return refuse_unexpected(parser, letter, has_atom ? "'-', '?' or ']'" : "an atom");
-        has_atom = !has_atom && !is_lower(*letter);
+        has_atom = !has_atom && !ascii_is_lower(*letter);
         if (*letter == 'a') {
             TRY(open_leg(parser, false));
-        } else if (is_lower(*letter)) {
+        } else if (ascii_is_lower(*letter)) {
             TRY(add_modifier(parser, &parser->legs.items[parser->legs.count - 1], letter));
         } else if (has_atom) {
             TRY(share_atom(parser, part, letter));
@@ -230,7 +225,7 @@ static bg_status pass_letter(Parser *parser, const char **at)
 {
     Atom atom;
     int range = 0;
-    if (!is_lower(**at) && !is_one_of(**at, "-?]"))
+    if (!ascii_is_lower(**at) && !is_one_of(**at, "-?]"))
         return read_atom(parser, at, &atom, &range);
     ++*at;
     return BG_OK;
@@ -294,7 +289,7 @@ static bg_status find_end(Parser *parser)
             return refuse(parser, at, "'[' must open its term, with the modifiers inside it");
         if (*start != '[' && (!c || is_one_of(c, "-?]")))
             return refuse_unexpected(parser, at, "an atom such as W, F, N or R");
-        done = *start == '[' ? c == ']' : !is_lower(c) && !is_one_of(c, "()");
+        done = *start == '[' ? c == ']' : !ascii_is_lower(c) && !is_one_of(c, "()");
         TRY(is_one_of(c, "()") ? pass_parenthesis(parser, &at, open, &depth)
                                : pass_letter(parser, &at));
     }

@@ -2,9 +2,9 @@
  * board, as a built-in game, and then as a file. */
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
+#include "base/ascii.h"
 #include "import/diagram/diagram.h"
 #include "text/board/reader.h"
 
@@ -186,7 +186,7 @@ static bg_status read_file(BoardReader *reader, const char *path, bool games_too
 {
     const char *slash = strrchr(path, '/');
     const char *dot = strrchr(path, '.');
-    const bool is_xml = dot && (strcasecmp(dot, ".graphml") == 0 || strcasecmp(dot, ".xml") == 0);
+    const bool is_xml = dot && (ascii_same(dot, ".graphml") || ascii_same(dot, ".xml"));
     const size_t limit = is_xml ? MAX_GRAPHML_SIZE : (size_t)MAX_SOURCE_SIZE;
     Span text = {0};
     TRY(source_from_file(&reader->arena, path, limit, &text, error));

@@ -1,8 +1,8 @@
 /* The statements that name cells: labels for files, ranks and levels, a pattern, single names. */
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "base/ascii.h"
 #include "text/board/reader.h"
 
 typedef ARRAY(const char *) Labels;
@@ -20,8 +20,9 @@ static bool are_letters_of_one_case(Span a, Span b)
 {
     if (span_length(a) != 1 || span_length(b) != 1)
         return false;
-    unsigned char first = (unsigned char)*a.at, last = (unsigned char)*b.at;
-    return (islower(first) && islower(last)) || (isupper(first) && isupper(last));
+    char first = *a.at, last = *b.at;
+    return (ascii_is_lower(first) && ascii_is_lower(last)) ||
+           (ascii_is_upper(first) && ascii_is_upper(last));
 }
 
 /* A label, or a run of letters or numbers such as a..h or 12..1. */

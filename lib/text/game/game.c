@@ -3,9 +3,10 @@
 #include "text/game/amendment.h"
 #include "text/position/position.h"
 
-#include <ctype.h>
 #include <limits.h>
 #include <string.h>
+
+#include "base/ascii.h"
 
 typedef bg_status StatementReader(Reader *reader, const Statement *statement);
 
@@ -48,7 +49,7 @@ static bg_status read_sides(Reader *reader, Span *span)
                            "a game is limited to %d sides", MAX_SIDES);
         TRY(check_new_name(reader, name, "side"));
         TRY(keep_name(reader, name, &game->side_names[game->side_count]));
-        game->fen.side_letters[game->side_count] = (char)tolower((unsigned char)*name.at);
+        game->fen.side_letters[game->side_count] = ascii_lower(*name.at);
         game->turns[game->side_count] = (uint8_t)game->side_count;
         game->turn_count = ++game->side_count;
         scan_char(span, ',');
@@ -173,7 +174,7 @@ static bg_status read_side_letters(Reader *reader, Span *span)
     char *letters = reader->game->fen.side_letters;
     for (int side = 0; side < reader->game->side_count; side++) {
         Span word = scan_word(span);
-        if (span_length(word) != 1 || !islower((unsigned char)*word.at) ||
+        if (span_length(word) != 1 || !ascii_is_lower(*word.at) ||
             memchr(letters, *word.at, (size_t)side))
             return scan_expected(word, "a small letter of its own for each side", reader->error);
         letters[side] = *word.at;

@@ -3,16 +3,11 @@
  * programs' ways of giving hands are read too: as one more rank, and as SFEN's third field. */
 #include "text/position/position.h"
 
-#include <ctype.h>
 #include <string.h>
-#include <strings.h>
+
+#include "base/ascii.h"
 
 enum { LONGEST_SYMBOL = 32, MOST_AT_ONCE = 99, HIGHEST_COUNTER = 1000000 };
-
-static bool is_letter(char c)
-{
-    return isalpha((unsigned char)c) && (unsigned char)c < 0x80;
-}
 
 static bool is_digit(char c)
 {
@@ -40,7 +35,7 @@ static bg_status read_symbol(const Setup *setup, Span *span, Piece *out)
         side |= *at >= 'a' && *at <= 'z';
     }
     for (int kind = 0; length && side < game->side_count && kind < game->kind_count; kind++)
-        if (strcasecmp(game->kinds[kind].symbol, bare) == 0) {
+        if (ascii_same(game->kinds[kind].symbol, bare)) {
             *out = piece_of(side, kind);
             return BG_OK;
         }
@@ -260,12 +255,13 @@ static bool write_symbol(const bg_game *game, Piece piece, Buffer *out)
     const char *symbol = game->kinds[piece_kind(piece)].symbol;
     int letters = 0;
     for (const char *at = symbol; *at; at++)
-        letters += is_letter(*at);
+        letters += ascii_is_letter(*at);
     for (const char *at = symbol; *at; at++) {
-        bool wrapped = letters > 1 && is_letter(*at);
-        buffer_printf(out, "%s%c%s", wrapped && (at == symbol || !is_letter(at[-1])) ? "(" : "",
-                      piece_side(piece) ? tolower(*at) : *at,
-                      wrapped && !is_letter(at[1]) ? ")" : "");
+        bool wrapped = letters > 1 && ascii_is_letter(*at);
+        buffer_printf(out, "%s%c%s",
+                      wrapped && (at == symbol || !ascii_is_letter(at[-1])) ? "(" : "",
+                      piece_side(piece) ? ascii_lower(*at) : *at,
+                      wrapped && !ascii_is_letter(at[1]) ? ")" : "");
     }
     return letters && piece_side(piece) < 2;
 }

@@ -3,10 +3,9 @@
  * one that the last move had to find empty. */
 #include "text/position/position.h"
 
+#include "base/ascii.h"
 #include "play/legal.h"
 #include "play/reference.h"
-
-#include <ctype.h>
 
 enum { LONGEST_PASSING_MOVE = 8 };
 
@@ -91,7 +90,7 @@ bg_status castling_read(const Setup *setup, Span field)
                 position->slots[cell] &= ~(Piece)PIECE_UNMOVED;
     }
     for (const char *at = field.at; at < field.end && !span_is(field, "-"); at++) {
-        int letter = tolower((unsigned char)*at), side = letter == *at;
+        int letter = ascii_lower(*at), side = letter == *at;
         if (letter < 'a' || letter > 'z')
             return scan_expected(field, "castling rights such as KQkq, or '-'", setup->error);
         Cell partner = partner_named(position, &castlings[side], side, letter);
@@ -120,7 +119,7 @@ static void write_rights(bg_position *position, int side, Buffer *out)
         for (const char *wing = "kq"; *wing && !position->game->fen.rook_files; wing++)
             if (partner_named(position, &castling, side, *wing) == cell)
                 letter = (unsigned char)*wing;
-        buffer_printf(out, "%c", side ? letter : toupper(letter));
+        buffer_printf(out, "%c", side ? letter : ascii_upper((char)letter));
     }
 }
 
