@@ -38,6 +38,8 @@ void build_rhombus(bg_builder *builder, bg_vector size, void *data)
 {
     (void)data;
     bg_builder_block(builder, (Vector){size.x, size.x, 1}, NULL);
+    if (builder->atlas.patches.count == 1)
+        builder->style = STYLE_ROWS;
 }
 
 /* Heights are in half cells above a1. */

@@ -3,7 +3,7 @@
 
 #include "board/tables.h"
 
-const char *const style_names[] = {"flat", "rings", "fan", NULL};
+const char *const style_names[] = {"flat", "rings", "fan", "rows", NULL};
 
 bg_board *board_retain(const bg_board *board)
 {
@@ -118,6 +118,21 @@ bool step_is_seam(const Atlas *atlas, Vertex vertex, int direction, Step step)
     const Site *from = &atlas->sites.items[vertex], *to = &atlas->sites.items[step_vertex(step)];
     return step_turn(step) || from->patch != to->patch ||
            !vector_equal(vector_add(from->at, atlas->lattice->directions[direction]), to->at);
+}
+
+Vector board_ahead(const bg_board *board)
+{
+    if (board->style != STYLE_ROWS)
+        return (Vector){0, 1, 0};
+    return board->atlas.patches.items[0].slope == RANKS_FALLING ? (Vector){1, 1, 0}
+                                                                : (Vector){-1, 2, 0};
+}
+
+Frame board_mirror(const bg_board *board)
+{
+    const Vector ahead = board_ahead(board);
+    return board->style == STYLE_ROWS ? (Frame)frame_find(board->lattice, &ahead, &ahead, 1, true)
+                                      : board->lattice->mirror;
 }
 
 Vector board_extent(const bg_board *board)

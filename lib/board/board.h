@@ -60,6 +60,10 @@ const char *board_link_name(const bg_board *board, int link);
 Spot board_follow_link(const bg_board *board, int link, int side, Spot from);
 
 const Lattice *board_lattice(const bg_board *board);
+/* The vector that points straight forward, and the frame that exchanges left and right. Where
+ * hexagons lie in rows, forward is toward a corner of the cell, and so is not (0,1). */
+Vector board_ahead(const bg_board *board);
+Frame board_mirror(const bg_board *board);
 /* The number of cells that the board spans along each axis. */
 Vector board_extent(const bg_board *board);
 Frame board_forward(const bg_board *board, int side, Cell cell);

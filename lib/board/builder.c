@@ -134,9 +134,10 @@ bg_status builder_set_branching(bg_builder *builder, bg_error *error)
 
 bg_status builder_set_style(bg_builder *builder, Style style, bg_error *error)
 {
-    if (style != STYLE_FLAT && builder->atlas.lattice != &lattice_square)
-        return fail(error, BG_ERROR_INPUT, "only a board of squares can be laid out as %s",
-                    style_names[style]);
+    const bool rows = style == STYLE_ROWS;
+    if (style != STYLE_FLAT && builder->atlas.lattice != (rows ? &lattice_hex : &lattice_square))
+        return fail(error, BG_ERROR_INPUT, "only a board of %s can be laid out as %s",
+                    rows ? "hexagons" : "squares", style_names[style]);
     builder->style = style;
     return BG_OK;
 }

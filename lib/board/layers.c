@@ -77,7 +77,7 @@ bg_status builder_make_layers(bg_builder *builder, int count, int next, int prev
     TRY(copy_patches(builder, size, count, error));
     TRY(rename_copies(&builder->atlas, size, error));
     TRY(copy_jumps(&builder->links, size, count, error));
-    builder->style = STYLE_FLAT;
+    builder->style = builder->style == STYLE_ROWS ? STYLE_ROWS : STYLE_FLAT;
     for (Vertex from = 0; from < size * count; from++) {
         const Vertex to = (from + size) % (size * count);
         TRY(links_add(&builder->links, (Jump){next, EVERY_SIDE, from, to}, error));

@@ -109,7 +109,9 @@ Dot layout_dot(const Layout *layout, Cell cell, double x, double y)
     Dot dot = layout->style == STYLE_FLAT    ? flat_dot(layout, cell, x, y)
               : layout->style == STYLE_RINGS ? ring_dot(layout->board, patch->size, at)
                                              : fan_dot(layout->board, site->patch, patch->size, at);
-    return (Dot){dot.x - layout->origin.x, dot.y - layout->origin.y};
+    const Dot turn = layout->turn;
+    return (Dot){dot.x * turn.x - dot.y * turn.y - layout->origin.x,
+                 dot.x * turn.y + dot.y * turn.x - layout->origin.y};
 }
 
 Dot layout_face_dot(const Layout *layout, Face face, double part)
@@ -201,6 +203,7 @@ static void measure_picture(Layout *layout)
 {
     Dot low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
     const int samples = layout->style == STYLE_RINGS ? 16 : 1;
+    layout->origin = (Dot){0, 0};
     for (Face face = {0}; face.cell < layout->board->vertex_count; face.cell++) {
         for (int i = 0; i < layout->face_count * samples; i++) {
             face.direction = i / samples;
@@ -212,6 +215,13 @@ static void measure_picture(Layout *layout)
     layout->origin = low;
     layout->width = high.x - low.x;
     layout->height = high.y - low.y;
+}
+
+void layout_turn(Layout *layout, int degrees)
+{
+    const double angle = atan2(layout->turn.y, layout->turn.x) + degrees * M_PI / 180;
+    layout->turn = (Dot){cos(angle), sin(angle)};
+    measure_picture(layout);
 }
 
 /* The motion that lays one patch against another across a face. */
@@ -290,7 +300,8 @@ static bg_status lay_out(Layout *layout, SortedStitches *sorted, bg_error *error
     TRY(net_unfold(layout->board, layout->placements, &island_count, error));
     measure_islands(layout, island_count);
     arrange_islands(layout, island_count);
-    measure_picture(layout);
+    layout_turn(layout,
+                layout->board->style == STYLE_ROWS ? 30 * -board_ahead(layout->board).x : 0);
     return find_stitches(layout, sorted, error);
 }
 
@@ -298,7 +309,8 @@ bg_status layout_init(Layout *layout, const bg_board *board, bool on_grid, bg_er
 {
     *layout = (Layout){
         .board = board,
-        .style = on_grid ? STYLE_FLAT : board->style,
+        .style = on_grid || board->style == STYLE_ROWS ? STYLE_FLAT : board->style,
+        .turn = {1, 0},
         .void_count = board->vertex_count - board->cell_count,
         .face_count = board->lattice == &lattice_hex ? 6 : 4,
     };

@@ -8,8 +8,8 @@
 #include "base/memory.h"
 #include "board/board.h"
 
-/* How a board asks to be drawn. */
-typedef enum { STYLE_FLAT, STYLE_RINGS, STYLE_FAN } Style;
+/* How a board asks to be drawn. Rows of hexagons are laid out flat, and then turned. */
+typedef enum { STYLE_FLAT, STYLE_RINGS, STYLE_FAN, STYLE_ROWS } Style;
 extern const char *const style_names[];
 
 typedef bg_point Dot;
@@ -46,12 +46,15 @@ typedef struct {
     int seam_count;
     Placement *placements; /* per patch */
     struct Island *islands;
+    Dot turn; /* the cosine and sine of the angle by which the picture is turned clockwise */
     Dot origin;
 } Layout;
 
 /* With `on_grid` the style is flat whatever the board asks for, as a terminal needs. */
 bg_status layout_init(Layout *layout, const bg_board *board, bool on_grid, bg_error *error);
 void layout_destroy(Layout *layout);
+/* Turns the picture further clockwise. Places on the grid stay as they are. */
+void layout_turn(Layout *layout, int degrees);
 
 /* The point at (x, y) from a cell's centre, in the cell's own lattice coordinates. */
 Dot layout_dot(const Layout *layout, Cell cell, double x, double y);

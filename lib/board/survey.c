@@ -78,6 +78,32 @@ static void rank_runs(const bg_board *board, Outlook *outlook, bool over_seams)
     }
 }
 
+/* How many rows of hexagons a vertex lies ahead of the origin, as a frame sees it. */
+static int row_of(const bg_board *board, Vertex vertex, Frame frame)
+{
+    const Vector ahead = frame_apply(board->lattice, frame, board_ahead(board));
+    const Vector at = board->atlas.sites.items[vertex].at;
+    return (at.x * (2 * ahead.x + ahead.y) + at.y * (ahead.x + 2 * ahead.y)) / 3;
+}
+
+/* Where hexagons lie in rows, those are the ranks, however far each file reaches. */
+static void rank_rows(const bg_board *board, Outlook *outlook)
+{
+    for (int frame = 0; frame < board->lattice->frame_count; frame++) {
+        int first = INT32_MAX, last = INT32_MIN;
+        for (Vertex vertex = 0; vertex < board->vertex_count; vertex++) {
+            first = MIN(first, row_of(board, vertex, (Frame)frame));
+            last = MAX(last, row_of(board, vertex, (Frame)frame));
+        }
+        for (Vertex vertex = 0; vertex < board->vertex_count; vertex++) {
+            if (outlook->forward[vertex] != frame)
+                continue;
+            outlook->ranks[vertex][0] = 1 + row_of(board, vertex, (Frame)frame) - first;
+            outlook->ranks[vertex][1] = 1 + last - row_of(board, vertex, (Frame)frame);
+        }
+    }
+}
+
 bg_status board_survey(bg_board *board, bool unglued, bg_error *error)
 {
     board->is_flat = unglued;
@@ -88,6 +114,10 @@ bg_status board_survey(bg_board *board, bool unglued, bg_error *error)
         outlook->ranks = calloc((size_t)board->vertex_count, sizeof *outlook->ranks);
         if (!outlook->ranks)
             return fail_memory(error);
+        if (board->style == STYLE_ROWS) {
+            rank_rows(board, outlook);
+            continue;
+        }
         /* The runs that the first pass leaves are closed loops, and are cut at their seams. */
         rank_runs(board, outlook, true);
         rank_runs(board, outlook, false);

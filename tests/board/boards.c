@@ -15,6 +15,7 @@ const char *const sample_boards[] = {
     "board hex 1",
     "board hex 3\n hole c3",
     "board hex 5x1",
+    "board hex 3x2x4\n ranks falling\n layout rows",
     "board hex-cylinder 4x3",
     "board hex-torus 2x1",
     "board hex-torus 4x3",

@@ -120,3 +120,18 @@ Test(layout, an_interface_can_ask_which_way_a_side_faces)
     cr_expect_eq(bg_board_forward(board, BG_NONE, 0), BG_NONE);
     cr_expect_eq(bg_board_forward(board, BG_NEUTRAL, 0), BG_NONE);
 }
+
+Test(layout, hexagons_in_rows_have_level_ranks)
+{
+    static const char *const boards[] = {"board rhombus 4", "board brusky"};
+    for (size_t i = 0; i < COUNT_OF(boards); i++) {
+        Layout layout = layout_of(boards[i], false);
+        const Cell b3 = cell_named(layout.board, "b3"), c3 = cell_named(layout.board, "c3");
+        const Dot left = layout_dot(&layout, b3, 0, 0), right = layout_dot(&layout, c3, 0, 0);
+        cr_expect_lt(distance((Dot){left.x + 1, left.y}, right), 1e-9, "%s", boards[i]);
+        cr_expect_eq(board_rank(layout.board, 0, c3, false), 3);
+        cr_expect_eq(board_rank(layout.board, 1, b3, true), 3);
+        layout_destroy(&layout);
+    }
+    expect_bad_board("board square 3x3\n layout rows", 2, "only a board of hexagons");
+}

@@ -116,7 +116,7 @@ bg_status betza_expand(bg_game *game, Betza *descriptions, size_t count, bg_erro
     return status;
 }
 
-static bg_status append_leaps(const Lattice *lattice, const Term *term, Vectors *out,
+static bg_status append_leaps(const bg_board *board, const Term *term, Vectors *out,
                               bg_error *error)
 {
     const Leg *leg = term->legs;
@@ -125,7 +125,7 @@ static bg_status append_leaps(const Lattice *lattice, const Term *term, Vectors 
         return refuse_letter(term, extra ? extra : leg->atom.letter, error,
                              "expected single leaps with only directions, such as K or fWfF");
     Leaps leaps;
-    TRY(compass_steps(lattice, term, leg, (Heading){0}, &leaps, error));
+    TRY(compass_steps(board, term, leg, (Heading){0}, &leaps, error));
     for (size_t i = 0; i < leaps.count; i++) {
         bool known = false;
         FOR_EACH (vector, out)
@@ -141,7 +141,7 @@ bg_status betza_vectors(const bg_board *board, Span text, Vectors *out, bg_error
     Terms terms = {0};
     bg_status status = terms_parse(&terms, text, 0, 1, error);
     for (size_t i = 0; status == BG_OK && i < terms.list.count; i++)
-        status = append_leaps(board_lattice(board), &terms.list.items[i], out, error);
+        status = append_leaps(board, &terms.list.items[i], out, error);
     terms_destroy(&terms);
     return status;
 }

@@ -48,9 +48,9 @@ static Bearing bearing_of(const Lattice *lattice, Vector ahead, Vector leap)
     return (Bearing){d.x * a.y - d.y * a.x, forward};
 }
 
-bool compass_goes_forward(const Lattice *lattice, Vector step)
+bool compass_goes_forward(const bg_board *board, Vector step)
 {
-    return direction_of(lattice, step).y > tolerance;
+    return bearing_of(board_lattice(board), board_ahead(board), step).forward > tolerance;
 }
 
 Heading compass_follow(const Lattice *lattice, Heading heading, Vector step)
@@ -232,12 +232,15 @@ static LeapSet by_default(const Compass *compass, const Leg *leg)
     return leg->later ? all & ~closest(compass, all, 'b') : all;
 }
 
-bg_status compass_steps(const Lattice *lattice, const Term *term, const Leg *leg, Heading heading,
+bg_status compass_steps(const bg_board *board, const Term *term, const Leg *leg, Heading heading,
                         Leaps *out, bg_error *error)
 {
+    const Lattice *lattice = board_lattice(board);
     TRY(check_lattice(lattice, term, leg, error));
     Compass compass;
-    compass_init(&compass, lattice, leg, heading.step);
+    const bool first_in_plane =
+        !leg->later && vector_is_zero(heading.step) && lattice->dimension == 2;
+    compass_init(&compass, lattice, leg, first_in_plane ? board_ahead(board) : heading.step);
     LeapSet set = leg->direction_count ? 0 : by_default(&compass, leg);
     for (int i = 0; i < leg->direction_count; i++) {
         char first = letter_at(leg, i, heading.turn), second = letter_at(leg, i + 1, heading.turn);

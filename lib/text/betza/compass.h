@@ -15,7 +15,7 @@ typedef struct {
 } Heading;
 
 /* The steps that a leg may take after `heading`. */
-bg_status compass_steps(const Lattice *lattice, const Term *term, const Leg *leg, Heading heading,
+bg_status compass_steps(const bg_board *board, const Term *term, const Leg *leg, Heading heading,
                         Leaps *out, bg_error *error);
 
 Heading compass_follow(const Lattice *lattice, Heading heading, Vector step);
@@ -27,4 +27,4 @@ Leaps compass_ring(const Lattice *lattice, const Atom *atom);
 /* The leap that is `places` clockwise from `step`. */
 Vector ring_turn(const Leaps *ring, Vector step, int places);
 
-bool compass_goes_forward(const Lattice *lattice, Vector step);
+bool compass_goes_forward(const bg_board *board, Vector step);

@@ -307,7 +307,7 @@ static bool in_own_half(const bg_board *board, int side, Cell cell, int unused_a
 
 static bg_status ride_in_own_half(Expansion *x, Trail trail, Vector step)
 {
-    if (!compass_goes_forward(x->lattice, step))
+    if (!compass_goes_forward(x->game->board, step))
         return refuse(x, trail.leg->atom.letter, "the range '*' needs steps that go forward");
     int zone = BG_NONE;
     TRY(expansion_zone(x, "own half", in_own_half, 0, 0, &zone));
@@ -375,7 +375,7 @@ static bg_status begin_leg(Expansion *x, Trail trail)
         return leap_anywhere(x, trail);
     Leaps steps;
     Pace pace = {.least = 1, .most = leg->range};
-    TRY(compass_steps(x->lattice, x->term, leg, trail.heading, &steps, x->error));
+    TRY(compass_steps(x->game->board, x->term, leg, trail.heading, &steps, x->error));
     TRY(wrap_check(x, leg, &pace.widths));
     int bend = leg_has(leg, "z") ? 2 : leg_has(leg, "q") ? 1 : 0;
     if (bend == 1) {

@@ -85,7 +85,7 @@ bg_status note_passages(Expansion *x)
     if (!gives_rights(x->term))
         return BG_OK;
     Leaps steps;
-    TRY(compass_steps(x->lattice, x->term, leg, (Heading){0}, &steps, x->error));
+    TRY(compass_steps(x->game->board, x->term, leg, (Heading){0}, &steps, x->error));
     int parts = leg_has(leg, "n") ? atom_parts(&leg->atom) : 1;
     bool limited = leg->range != UNLIMITED && leg->range != RANGE_OWN_HALF;
     Passage passage = {.steps = limited ? parts * leg->range : UNLIMITED,

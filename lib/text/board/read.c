@@ -240,7 +240,7 @@ static bg_status read_corners(BoardReader *reader, Span *rest, bg_error *error)
 static bg_status read_layout(BoardReader *reader, Span *rest, bg_error *error)
 {
     int style = 0;
-    TRY(scan_choice(rest, style_names, "flat, rings or fan", &style, error));
+    TRY(scan_choice(rest, style_names, "flat, rings, fan or rows", &style, error));
     return builder_set_style(reader->builder, (Style)style, error);
 }
 

@@ -112,7 +112,7 @@ static bg_status read_directions(const Reader *reader, Span word, Shape *shape, 
     }
     for (int frame = 0; frame < lattice->frame_count; frame++) {
         bool wanted = turn ? !frame_is_mirrored(lattice, (Frame)frame)
-                           : all || frame == 0 || frame == lattice->mirror;
+                           : all || frame == 0 || frame == board_mirror(reader->game->board);
         if (wanted && !array_push(out, frame_basis(lattice, frame)))
             return fail_memory(reader->error);
     }
