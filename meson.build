@@ -12,6 +12,9 @@ cc = meson.get_compiler('c')
 add_project_arguments('-D_DEFAULT_SOURCE', language: 'c')
 # The hot loops are too short to gain from it, and its wide loads of small structs stall.
 add_project_arguments(cc.get_supported_arguments('-fno-tree-vectorize'), language: 'c')
+if get_option('assertions')
+  add_project_arguments('-DASSERTIONS', language: 'c')
+endif
 strict = cc.get_supported_arguments(
   '-Wconversion',
   '-Wformat=2',

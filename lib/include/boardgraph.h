@@ -249,6 +249,9 @@ bg_status bg_position_new(const bg_game *game, const char *text, bg_position **o
                           bg_error *error);
 /* The copy has the same history, evaluator and hook, and accepts the original's move lists. */
 bg_status bg_position_copy(const bg_position *position, bg_position **out, bg_error *error);
+/* Likewise into an existing position of the same game. Once that has grown, it allocates nothing.
+ */
+bg_status bg_position_copy_into(const bg_position *position, bg_position *copy, bg_error *error);
 void bg_position_free(bg_position *position);
 
 /* What was odd about the position's text, a line each. Empty if nothing was. */
@@ -276,6 +279,11 @@ void bg_position_set_evaluator(bg_position *position, bg_evaluator evaluator);
 /* Hash and equality cover only what some rule can observe. The position is left as it was. */
 bg_status bg_position_hash(bg_position *position, uint64_t *out, bg_error *error);
 bg_status bg_position_equal(bg_position *a, bg_position *b, bool *out, bg_error *error);
+
+/* A key for a search's table, kept up to date move by move. Positions with one key have the same
+ * moves from then on. Unlike the hash, it may differ between equal positions that were reached by
+ * different last moves, or that differ in a right which can no longer be used. */
+uint64_t bg_position_key(const bg_position *position);
 
 /* Whether the side to move is in check. */
 bg_status bg_position_in_check(bg_position *position, bool *out, bg_error *error);
@@ -340,6 +348,10 @@ bg_cell bg_move_to(const bg_moves *moves, size_t index);
 /* Equal moves have equal keys in every position. bg_moves_find gives a key's index or BG_NONE. */
 uint64_t bg_move_key(const bg_moves *moves, size_t index);
 ptrdiff_t bg_moves_find(const bg_moves *moves, uint64_t key);
+
+/* Whether the move would leave some other side in check. Ask before making it. */
+bg_status bg_move_gives_check(bg_position *position, const bg_moves *moves, size_t index, bool *out,
+                              bg_error *error);
 
 /* The move's name, such as "e2e4". It lasts until the list is next filled. */
 bg_status bg_move_text(bg_position *position, bg_moves *moves, size_t index, const char **out,

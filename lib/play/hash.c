@@ -53,12 +53,12 @@ void position_first_move_cells(bg_position *position, Cell cell, CellSet *out)
     const bg_game *game = position->game;
     Piece piece = position->slots[cell];
     Outlook outlook;
-    outlook.walk = (Walk){game->board, may_yet_hold, keep_needed, &position->walked, .stop = false};
+    walk_begin(&outlook.walk, game->board, 0, &position->walked, may_yet_hold, keep_needed);
     outlook.out = out;
     outlook.count = 0;
     for (int side = 0; side < game->side_count; side++) {
-        outlook.walk.side = side;
         outlook.asker = (Asker){.position = position, .side = side, .origin = cell};
+        outlook.walk.side = side;
         if (side_may_move(side, piece))
             FOR_EACH (rule, &game->kinds[piece_kind(piece)].first_moves)
                 walk_rule(&outlook.walk, rule,
@@ -85,29 +85,24 @@ void position_rights(bg_position *position, CellSet *out)
 
 static uint64_t state_digest(bg_position *position)
 {
-    const bg_game *game = position->game;
-    uint64_t history = position_history_digest(position);
-    const Record *now = position_now(position);
-    uint64_t model = game->has_mimics ? (uint64_t)(now->model + 1) : 0;
-    return hash_mix(history, (uint64_t)(now->ply % game->period) << 32 | model << 8 | now->fallen);
+    return hash_mix(position_history_digest(position), position_phase(position));
 }
 
 static Piece observed(const bg_position *position, const CellSet *rights, int slot)
 {
     Piece piece = position->slots[slot];
-    bool lapsed = rights && slot < position->game->cell_count && !cell_set_has(rights, slot);
+    bool lapsed = slot < position->game->cell_count && !cell_set_has(rights, slot);
     return lapsed ? piece & ~(Piece)PIECE_UNMOVED : piece;
 }
 
-uint64_t position_hash(bg_position *position, const CellSet *rights)
+static uint64_t position_hash(bg_position *position, const CellSet *rights)
 {
     const bg_game *game = position->game;
     uint64_t hash = state_digest(position);
     FOR_EACH_CELL (cell, position, SET_OCCUPIED)
-        hash += hash_mix(0, (uint64_t)cell << 32 | observed(position, rights, cell));
+        hash += slot_key(cell, observed(position, rights, cell));
     for (int slot = game->cell_count; game->has_hands && slot < game_slot_count(game); slot++)
-        if (position->slots[slot])
-            hash += hash_mix(0, (uint64_t)slot << 32 | position->slots[slot]);
+        hash += slot_key(slot, position->slots[slot]);
     return hash;
 }
 

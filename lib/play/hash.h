@@ -28,7 +28,3 @@ void position_generate_blind(bg_position *position, bg_moves *moves);
 
 /* A digest of all that rules can observe of the history: 0 if they can observe none. */
 uint64_t position_history_digest(bg_position *position);
-
-/* As bg_position_hash, given the position's rights; what goes wrong is left in `failure`. With
- * NULL, every unmoved piece counts, which is quicker and may tell equal positions apart. */
-uint64_t position_hash(bg_position *position, const CellSet *rights);

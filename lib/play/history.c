@@ -12,28 +12,37 @@ void position_generate_blind(bg_position *position, bg_moves *moves)
     position->horizon = horizon;
 }
 
-static uint64_t sum_of_keys(const bg_moves *moves)
+/* All that history can decide on this ply: the legal moves, with the cells that the next ply will
+ * know them by; whether the side is in check; and which ending holds, for whom. */
+static uint64_t digest_of_ply(bg_position *position, bg_moves *moves)
 {
-    uint64_t sum = 0;
-    for (size_t i = 0; i < bg_moves_count(moves); i++)
-        sum += bg_move_key(moves, i);
+    position_generate(position, moves);
+    int side = position_now(position)->side;
+    uint64_t sum = side_is_in_check(position, side);
+    const Ending *ending = position_ending(position, &side);
+    if (ending)
+        sum += hash_mix((uint64_t)(ending - position->game->endings), (uint64_t)side << 32);
+    for (size_t i = 0; i < bg_moves_count(moves); i++) {
+        uint64_t cells = (uint64_t)bg_move_from(moves, i) << 32 | (uint32_t)bg_move_to(moves, i);
+        Effect scratch[2];
+        Move move = moves_at(moves, i, scratch);
+        int dropped = move.from == BG_NONE ? move.kind : BG_NONE;
+        sum += hash_mix(hash_mix(bg_move_key(moves, i), cells), (uint64_t)dropped);
+    }
     return sum;
 }
 
-/* On this ply, history matters just as far as it changes the legal moves. */
 static uint64_t present_digest(bg_position *position)
 {
     bg_moves *moves = moves_borrow(position);
     if (!moves)
         return 0;
-    uint64_t digest = 0;
     position->read_history = false;
-    position_generate(position, moves);
-    if (position->read_history) {
-        digest = sum_of_keys(moves);
-        position_generate_blind(position, moves);
-        digest -= sum_of_keys(moves);
-    }
+    uint64_t digest = digest_of_ply(position, moves);
+    size_t horizon = position->horizon;
+    position->horizon = position->records.count;
+    digest = position->read_history ? digest - digest_of_ply(position, moves) : 0;
+    position->horizon = horizon;
     moves_return(position, moves);
     return digest;
 }
@@ -45,50 +54,50 @@ typedef struct {
     int later;      /* the plies from now at which the tests will be tried */
     uint64_t trial; /* numbers what is being tried */
     uint64_t sum;
-} Hindsight;
+} PastReader;
 
 /* A test of a later ply, as far as it is settled now. */
 static bool may_hold_later(Walk *walk, const Test *test, const Mark *at)
 {
-    const Hindsight *sight = (const Hindsight *)walk;
+    const PastReader *reader = (const PastReader *)walk;
     bool lasting = test->type == TEST_OFF || test->type == TEST_ZONE;
     Test now = *test;
     now.after = false;
-    now.ago -= lasting ? 0 : sight->later;
-    return now.ago < 0 || test_passes(&sight->asker, &now, at->spot);
+    now.ago -= lasting ? 0 : reader->later;
+    return now.ago < 0 || test_passes(&reader->asker, &now, at->spot);
 }
 
 static void note_rule(Walk *walk)
 {
-    Hindsight *sight = (Hindsight *)walk;
-    uint64_t name = hash_mix(0, sight->trial);
+    PastReader *reader = (PastReader *)walk;
+    uint64_t name = hash_mix(0, reader->trial);
     for (const Clause *clause = walk->rule->clauses;
          clause < walk->rule->clauses + walk->rule->clause_count; clause++)
         if (clause->type == CLAUSE_LINE)
             name = hash_mix(name, (uint64_t)walk->marks[clause->line.mark].count);
     for (int i = 0; i < walk->branch.count; i++)
         name = hash_mix(name, walk->branch.choices[i].taken);
-    sight->sum += name;
+    reader->sum += name;
 }
 
 static bool will_see_history(const Test *test, void *data)
 {
-    return test_depth(test) > ((const Hindsight *)data)->later;
+    return test_depth(test) > ((const PastReader *)data)->later;
 }
 
 /* Notes the members of a family that the past leaves possible, from every cell. */
-static void look_at_rules(Hindsight *sight, const Kind *kind, RuleList rules)
+static void look_at_rules(PastReader *reader, const Kind *kind, RuleList rules)
 {
-    const bg_game *game = sight->asker.position->game;
+    const bg_game *game = reader->asker.position->game;
     int frame_count = kind->carried ? board_lattice(game->board)->frame_count : 1;
     FOR_EACH (rule, &rules) {
-        if (!rule_any_test(rule, will_see_history, sight))
+        if (!rule_any_test(rule, will_see_history, reader))
             continue;
         for (Cell cell = 0; cell < game->cell_count; cell++)
-            for (int frame = 0; frame < frame_count; frame++, sight->trial++) {
-                Frame forward = board_forward(game->board, sight->asker.side, cell);
-                sight->asker.origin = cell;
-                walk_rule(&sight->walk, rule,
+            for (int frame = 0; frame < frame_count; frame++, reader->trial++) {
+                Frame forward = board_forward(game->board, reader->asker.side, cell);
+                reader->asker.origin = cell;
+                walk_rule(&reader->walk, rule,
                           spot_at(cell, kind->carried ? (Frame)frame : forward));
             }
     }
@@ -98,56 +107,57 @@ static void look_at_rules(Hindsight *sight, const Kind *kind, RuleList rules)
  */
 static bool look_at_test(const Test *test, void *data)
 {
-    Hindsight *sight = data;
+    PastReader *reader = data;
     Test single = *test;
     if (single.type == TEST_SEES)
         single.type = TEST_HOLDS;
-    int cell_count = test_reads_cell(test) ? sight->asker.position->game->cell_count : 1;
-    sight->asker.origin = BG_NONE;
-    for (Cell cell = 0; will_see_history(test, sight) && cell < cell_count; cell++, sight->trial++)
-        if (may_hold_later(&sight->walk, &single, &(Mark){.spot = spot_at(cell, 0)}))
-            sight->sum += hash_mix(0, sight->trial);
+    int cell_count = test_reads_cell(test) ? reader->asker.position->game->cell_count : 1;
+    reader->asker.origin = BG_NONE;
+    for (Cell cell = 0; will_see_history(test, reader) && cell < cell_count;
+         cell++, reader->trial++)
+        if (may_hold_later(&reader->walk, &single, &(Mark){.spot = spot_at(cell, 0)}))
+            reader->sum += hash_mix(0, reader->trial);
     return false;
 }
 
-static void look_at_game(Hindsight *sight, const bg_game *game)
+static void look_at_game(PastReader *reader, const bg_game *game)
 {
     for (const Kind *kind = game->kinds; kind < game->kinds + game->kind_count; kind++) {
-        look_at_rules(sight, kind, kind->rules);
-        look_at_rules(sight, kind, kind->drops);
+        look_at_rules(reader, kind, kind->rules);
+        look_at_rules(reader, kind, kind->drops);
         for (int type = 0; type < AMEND_TYPES; type++)
             FOR_EACH (amendment, &kind->amendments[type])
-                rule_any_test(&amendment->rule, look_at_test, sight);
+                rule_any_test(&amendment->rule, look_at_test, reader);
     }
     for (int i = 0; i < game->ending_count; i++)
-        rule_any_test(&game->endings[i].rule, look_at_test, sight);
+        rule_any_test(&game->endings[i].rule, look_at_test, reader);
     FOR_EACH (rule, &game->safe)
-        rule_any_test(rule, look_at_test, sight);
+        rule_any_test(rule, look_at_test, reader);
 }
 
-static uint64_t hindsight(bg_position *position)
+static uint64_t digest_of_later_tests(bg_position *position)
 {
     const bg_game *game = position->game;
-    Hindsight sight = {
+    PastReader reader = {
         .walk = {game->board, may_hold_later, note_rule, &position->walked, .stop = false},
         .asker = {.position = position},
     };
-    for (sight.later = 1; sight.later < game->memory; sight.later++)
-        for (sight.asker.side = 0; sight.asker.side < game->side_count; sight.asker.side++) {
-            sight.walk.side = sight.asker.side;
-            look_at_game(&sight, game);
+    for (reader.later = 1; reader.later < game->memory; reader.later++)
+        for (int side = 0; side < game->side_count; side++) {
+            reader.asker.side = reader.walk.side = side;
+            look_at_game(&reader, game);
         }
-    if (sight.walk.out_of_memory)
+    if (reader.walk.out_of_memory)
         position->failure = BG_ERROR_MEMORY;
-    return sight.sum;
+    return reader.sum;
 }
 
 static uint64_t future_digest(bg_position *position)
 {
-    uint64_t digest = hindsight(position);
+    uint64_t digest = digest_of_later_tests(position);
     size_t horizon = position->horizon;
     position->horizon = position->records.count;
-    digest -= hindsight(position);
+    digest -= digest_of_later_tests(position);
     position->horizon = horizon;
     return digest;
 }

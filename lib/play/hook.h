@@ -5,5 +5,5 @@
 
 /* Shows a settled draft to the position's hook, and says whether it is kept. Each sound move that
  * the hook offers goes to `accept`; any other sets the position's `failure`. */
-bool hook_keeps(const Asker *asker, const Draft *draft, const char *rule,
+bool hook_keeps(const Asker *asker, const Move *move, const char *rule,
                 void (*accept)(void *data, const Move *move), void *data);

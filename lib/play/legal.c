@@ -39,6 +39,8 @@ static size_t find_attackers(bg_position *position, Cell target, int side, Cell 
 
 bool cell_is_attacked(bg_position *position, Cell cell, int side)
 {
+    if (position->ignores_attacks)
+        return false;
     const Tables *tables = position_tables(position);
     Answer answer = tables ? tables->generator->attacked(position, cell, side) : MAYBE;
     Cell attacker;
@@ -57,7 +59,7 @@ bool side_is_in_check(bg_position *position, int side)
 {
     const bg_game *game = position->game;
     for (int kind = MAX(game->royal_kind, 0); kind < game->kind_count; kind++)
-        if (game->kinds[kind].royal)
+        if (game->kinds[kind].royal && !position->ignores_attacks)
             FOR_EACH_CELL (cell, position, SET_KINDS + kind)
                 if (piece_side(position->slots[cell]) == side && royal_is_guarded(position, cell) &&
                     cell_is_attacked(position, cell, side))
@@ -100,7 +102,7 @@ bool admit_compounds(bg_position *position, bg_moves *moves)
 
 static bool ending_holds(bg_position *position, const Ending *ending, int side)
 {
-    const Asker asker = {.position = position, .side = side};
+    const Asker asker = {.position = position, .side = side, .ending = true};
     for (int i = 0; i < ending->rule.clause_count; i++)
         if (!test_passes(&asker, &ending->rule.clauses[i].test, (Spot){0}))
             return false;
@@ -251,6 +253,20 @@ bg_status bg_position_moves_from(bg_position *position, bg_cell cell, bg_moves *
 bg_status bg_position_in_check(bg_position *position, bool *out, bg_error *error)
 {
     bool check = side_is_in_check(position, position_now(position)->side);
+    TRY(position_status(position, error));
+    *out = check;
+    return BG_OK;
+}
+
+bg_status bg_move_gives_check(bg_position *position, const bg_moves *moves, size_t index, bool *out,
+                              bg_error *error)
+{
+    int mover = position_now(position)->side;
+    TRY(bg_position_make(position, moves, index, error));
+    bool check = false;
+    for (int side = 0; side < position->game->side_count && !check; side++)
+        check = side != mover && side_is_in_check(position, side);
+    position_undo(position);
     TRY(position_status(position, error));
     *out = check;
     return BG_OK;

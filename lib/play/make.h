@@ -69,6 +69,7 @@ ALWAYS_INLINE Record *open_record(bg_position *position, uint64_t name, Piece mo
     Record *record = &position->records.items[position->records.count++];
     *record = (Record){
         .serial = (last->serial + name + 1) * 0x9E3779B97F4A7C15U,
+        .key = last->key,
         .first_change = (uint32_t)position->changes.count,
         .mover = mover,
         .ply = last->ply + 1,
@@ -94,18 +95,27 @@ ALWAYS_INLINE void note_capture(bg_position *position, Record *record, Piece vic
         record->fallen |= (uint8_t)(1U << side);
 }
 
+/* What a change adds to the key. */
+ALWAYS_INLINE uint64_t change_key(Change change)
+{
+    return slot_key(change.slot, change.after & ~(Piece)PIECE_UNMOVED) -
+           slot_key(change.slot, change.before & ~(Piece)PIECE_UNMOVED);
+}
+
 ALWAYS_INLINE void add_to_hand(bg_position *position, int side, int kind, int amount)
 {
     int slot = hand_slot(position->game, side, kind);
     Piece before = position->slots[slot], after = (Piece)((int)before + amount);
     position->changes.items[position->changes.count++] = (Change){slot, before, after, false};
     position->slots[slot] = after;
+    position_now(position)->key += change_key((Change){slot, before, after, false});
 }
 
 ALWAYS_INLINE void change_cell(bg_position *position, int words, Change change)
 {
     position->changes.items[position->changes.count++] = change;
     replace_piece(position, words, change.slot, change.before, change.after);
+    position_now(position)->key += change_key(change);
 }
 
 /* Does what position_make does with the same move. */

@@ -181,9 +181,10 @@ bg_status bg_position_make(bg_position *position, const bg_moves *moves, size_t 
                            bg_error *error)
 {
     TRY(moves_check(moves, position, index, error));
-    return moves_make(position, moves, moves->words.items[index])
-               ? BG_OK
-               : position_status(position, error);
+    if (!moves_make(position, moves, moves->words.items[index]))
+        return position_status(position, error);
+    ASSERT(position_is_sound(position));
+    return BG_OK;
 }
 
 size_t bg_moves_count(const bg_moves *moves)

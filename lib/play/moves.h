@@ -43,9 +43,9 @@ static inline void moves_clear(bg_moves *moves, const bg_position *position)
 }
 
 /* The precedence of a kind's rule. Its drops come after its other rules. */
-static inline uint32_t precedence_of(int kind, size_t rule)
+static inline uint32_t precedence_of(const bg_game *game, int kind, bool dropping, size_t rule)
 {
-    return (uint32_t)kind << 22 | (uint32_t)rule;
+    return (uint32_t)kind << 22 | (uint32_t)(rule + (dropping ? game->kinds[kind].rules.count : 0));
 }
 
 static inline size_t precedence_rule(uint32_t precedence)

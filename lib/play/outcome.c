@@ -1,5 +1,6 @@
 /* Whether a game is over, who won, and why. */
 #include "play/legal.h"
+#include "play/repetition.h"
 
 static int only_other_side(const bg_game *game, int side)
 {
@@ -28,39 +29,6 @@ static bg_outcome judge(const bg_position *position, bg_end end, const char *rea
     int other = only_other_side(position->game, side);
     return verdict == VERDICT_LOSE ? (bg_outcome){end, other, side, .reason = reason}
                                    : (bg_outcome){end, side, other, .reason = reason};
-}
-
-static uint64_t slot_digest(const bg_game *game, int slot, Piece piece)
-{
-    return hash_mix((uint64_t)slot << 32,
-                    slot < game->cell_count ? piece & ~(Piece)PIECE_UNMOVED : piece);
-}
-
-/* How often the position has stood. Only earlier ones with the same pieces are compared in full. */
-static bg_status count_repetitions(bg_position *position, int *count, bg_error *error)
-{
-    const bg_game *game = position->game;
-    bg_position *past = NULL;
-    bg_status status = BG_OK;
-    uint64_t difference = 0;
-    size_t change = position->changes.count;
-    *count = 1;
-    for (size_t n = position->records.count - 1; n >= position->floor && status == BG_OK; n--) {
-        for (; change > position->records.items[n].first_change; change--) {
-            const Change *c = &position->changes.items[change - 1];
-            difference +=
-                slot_digest(game, c->slot, c->before) - slot_digest(game, c->slot, c->after);
-        }
-        if (difference || (!past && (status = bg_position_copy(position, &past, error)) != BG_OK))
-            continue;
-        while (past->records.count > n)
-            position_undo(past);
-        bool equal = false;
-        status = bg_position_equal(position, past, &equal, error);
-        *count += equal;
-    }
-    bg_position_free(past);
-    return status;
 }
 
 static bg_outcome outcome_by_rules(bg_position *position)
@@ -92,10 +60,10 @@ bg_status bg_position_outcome(bg_position *position, bg_outcome *out, bg_error *
     const bg_game *game = position->game;
     bg_outcome outcome = outcome_by_rules(position);
     TRY(position_status(position, error));
-    int repetitions = 0;
+    size_t ago = SIZE_MAX;
     if (outcome.end == BG_END_NONE && game->repetitions)
-        TRY(count_repetitions(position, &repetitions, error));
-    if (repetitions && repetitions >= game->repetitions)
+        TRY(position_repeats(position, game->repetitions, &ago, error));
+    if (ago != SIZE_MAX)
         outcome = judge(position, BG_END_REPETITION, "repetition", VERDICT_DRAW, 0);
     else if (outcome.end == BG_END_NONE && game->quiet_plies &&
              position_now(position)->clock >= game->quiet_plies)

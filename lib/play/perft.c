@@ -1,6 +1,5 @@
 /* Counting sequences of moves. The first plies are cut into tasks, which threads take in turn. */
 #include "compile/tables.h"
-#include "play/hash.h"
 #include "play/legal.h"
 
 #include <pthread.h>
@@ -62,7 +61,7 @@ static uint64_t count_leaves(Worker *worker, int depth)
     if (!count->entries || depth < LEAST_HASHED_DEPTH)
         return tables ? tables->generator->perft(worker->position, depth, worker->lists)
                       : count_children(worker, depth);
-    uint64_t key = hash_mix(position_hash(worker->position, NULL), (uint64_t)depth);
+    uint64_t key = hash_mix(bg_position_key(worker->position), (uint64_t)depth);
     Entry *entry = &count->entries[key % count->entry_count];
     uint64_t total = atomic_load_explicit(&entry->count, memory_order_relaxed);
     if (atomic_load_explicit(&entry->check, memory_order_relaxed) == key + total)

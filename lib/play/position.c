@@ -1,4 +1,5 @@
 #include "play/make.h"
+#include "play/repetition.h"
 #include "play/watch.h"
 
 #include <string.h>
@@ -30,27 +31,55 @@ bg_status position_create(const bg_game *game, bg_position **out, bg_error *erro
     return BG_OK;
 }
 
+bool position_copy_recent(bg_position *copy, const bg_position *position, size_t plies)
+{
+    size_t first = position->records.count - 1 - MIN(plies, position->records.count - 1);
+    size_t count = position->records.count - first;
+    size_t first_change = position_changes_end(position, &position->records.items[first]);
+    size_t change_count = position->changes.count - first_change;
+    if (!array_reserve(&copy->records, count - MIN(count, copy->records.count)) ||
+        !array_reserve(&copy->changes, change_count + 1 - MIN(change_count, copy->changes.count)))
+        return false;
+    memcpy(copy->slots, position->slots, (size_t)game_slot_count(copy->game) * sizeof(Piece));
+    memcpy(copy->sets, position->sets, set_words(copy) * sizeof *copy->sets);
+    for (size_t i = 0; i < count; i++) {
+        copy->records.items[i] = position->records.items[first + i];
+        copy->records.items[i].first_change -= (uint32_t)first_change;
+    }
+    for (size_t i = 0; i < change_count; i++)
+        copy->changes.items[i] = position->changes.items[first_change + i];
+    copy->records.count = count;
+    copy->changes.count = change_count;
+    copy->floor = MAX(position->floor, first + 1) - first;
+    copy->horizon = MAX(position->horizon, first + 1) - first;
+    copy->evaluator = position->evaluator;
+    bg_position_set_hook(copy, position->hook, position->hook_data);
+    return true;
+}
+
+bg_status bg_position_copy_into(const bg_position *position, bg_position *copy, bg_error *error)
+{
+    if (copy->game != position->game)
+        return fail(error, BG_ERROR_ARGUMENT, "the positions belong to different games");
+    if (copy == position)
+        return BG_OK;
+    if (!position_copy_recent(copy, position, SIZE_MAX))
+        return fail_memory(error);
+    free(copy->warnings);
+    copy->warnings = NULL;
+    return BG_OK;
+}
+
 bg_status bg_position_copy(const bg_position *position, bg_position **out, bg_error *error)
 {
     bg_position *copy;
     TRY(position_create(position->game, &copy, error));
-    if (!array_reserve(&copy->records, position->records.count) ||
-        !array_reserve(&copy->changes, position->changes.count + 1)) {
+    bg_status status = bg_position_copy_into(position, copy, error);
+    if (status == BG_OK)
+        *out = copy;
+    else
         bg_position_free(copy);
-        return fail_memory(error);
-    }
-    memcpy(copy->slots, position->slots, (size_t)game_slot_count(copy->game) * sizeof(Piece));
-    memcpy(copy->sets, position->sets, set_words(copy) * sizeof *copy->sets);
-    copy->records.count = 0;
-    FOR_EACH (record, &position->records)
-        copy->records.items[copy->records.count++] = *record;
-    FOR_EACH (change, &position->changes)
-        copy->changes.items[copy->changes.count++] = *change;
-    copy->floor = position->floor;
-    copy->evaluator = position->evaluator;
-    bg_position_set_hook(copy, position->hook, position->hook_data);
-    *out = copy;
-    return BG_OK;
+    return status;
 }
 
 void bg_position_free(bg_position *position)
@@ -65,6 +94,7 @@ void bg_position_free(bg_position *position)
     array_destroy(&position->walked);
     array_destroy(&position->drafts);
     watch_free(position->watch);
+    ply_index_free(position->ply_index);
     free(position->warnings);
     free(position->slots);
     free(position->sets);
@@ -184,9 +214,39 @@ void position_forget(bg_position *position)
     position->changes.count = 0;
 }
 
+static uint64_t key_of_slots(const bg_position *position)
+{
+    uint64_t key = 0;
+    for (int slot = 0; slot < game_slot_count(position->game); slot++)
+        key += slot_key(slot, position->slots[slot] & ~(Piece)PIECE_UNMOVED);
+    return key;
+}
+
+static bool set_holds(const bg_position *position, int set, Cell cell)
+{
+    return position_set(position, set)[cell / 64] >> cell % 64 & 1;
+}
+
+bool position_is_sound(const bg_position *position)
+{
+    int members = 0;
+    for (size_t word = 0; word < set_words(position); word++)
+        members += __builtin_popcountll(position->sets[word]);
+    for (Cell cell = 0; cell < position->game->cell_count; cell++) {
+        Piece piece = position->slots[cell];
+        if (piece && !(set_holds(position, SET_OCCUPIED, cell) &&
+                       set_holds(position, SET_SIDES + piece_side(piece), cell) &&
+                       set_holds(position, SET_KINDS + piece_kind(piece), cell)))
+            return false;
+        members -= piece ? 3 : 0;
+    }
+    return members == 0 && position_now(position)->key == key_of_slots(position);
+}
+
 void position_seal(bg_position *position)
 {
     Record *now = position_now(position);
+    now->key = key_of_slots(position);
     uint64_t serial = hash_mix((uint64_t)now->ply, (uint64_t)now->model << 8 | now->fallen);
     for (int slot = 0; slot < game_slot_count(position->game); slot++)
         if (position->slots[slot])
@@ -234,8 +294,10 @@ bool position_make(bg_position *position, const Move *move)
     size_t count =
         effects_changes(position->game, position->slots, side, move->effects, move->count, changes);
     position->changes.count += count;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         position_put(position, changes[i].slot, changes[i].after);
+        record->key += change_key(changes[i]);
+    }
     for (size_t i = 0; i < count; i++)
         if (changes[i].captured)
             note_capture(position, record, changes[i].before);
@@ -259,5 +321,6 @@ bool bg_position_undo(bg_position *position)
     if (position->records.count <= position->floor)
         return false;
     position_undo(position);
+    ASSERT(position_is_sound(position));
     return true;
 }

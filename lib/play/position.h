@@ -5,11 +5,13 @@
  * Record 0 stands for no ply: it only holds the state in which the history begins. */
 #pragma once
 
+#include "base/invariant.h"
 #include "rules/effects.h"
 
 /* A ply, and the state that it left. */
 typedef struct {
     uint64_t serial; /* tells this position from others, for the sake of move lists */
+    uint64_t key;    /* the sum of slot_key over the slots, with every piece taken as moved */
     uint32_t first_change;
     Piece mover; /* as it stood before; 0 if unknown */
     int32_t ply; /* plies played, in all */
@@ -43,6 +45,7 @@ struct bg_position {
     size_t horizon; /* tests do not see the records before this one */
 
     bg_evaluator evaluator;
+    bool ignores_attacks; /* no cell counts as attacked */
     bg_hook hook;
     void *hook_data;
     char *warnings;
@@ -55,10 +58,18 @@ struct bg_position {
     Effects walked, drafts;
     ARRAY(bg_moves *) spare_lists;
     struct Watch *watch;
+    struct PlyIndex *ply_index;
 };
 
 /* An empty board, with the first side to move. */
 bg_status position_create(const bg_game *game, bg_position **out, bg_error *error);
+
+/* Makes `copy` like a position of the same game, with only its last so many plies on record.
+ * False, with `copy` unchanged, if memory runs out. */
+bool position_copy_recent(bg_position *copy, const bg_position *position, size_t plies);
+
+/* Whether the sets and the key mirror the slots. */
+bool position_is_sound(const bg_position *position);
 
 /* Reports and clears `failure`. Each public call that runs an evaluator ends with it. */
 bg_status position_status(bg_position *position, bg_error *error);
@@ -66,6 +77,20 @@ bg_status position_status(bg_position *position, bg_error *error);
 static inline Record *position_now(const bg_position *position)
 {
     return &position->records.items[position->records.count - 1];
+}
+
+static inline uint64_t slot_key(int slot, Piece content)
+{
+    return content ? hash_mix(0, (uint64_t)slot << 32 | content) : 0;
+}
+
+/* What rules can read of the present ply, besides the slots and the history. */
+static inline uint64_t position_phase(const bg_position *position)
+{
+    const bg_game *game = position->game;
+    const Record *now = position_now(position);
+    uint64_t model = game->has_mimics ? (uint64_t)(now->model + 1) : 0;
+    return (uint64_t)(now->ply % game->period) << 32 | model << 8 | now->fallen;
 }
 
 static inline const uint64_t *position_set(const bg_position *position, int set)

@@ -1,8 +1,7 @@
 /* The reference evaluator: the model taken literally. Every faster path must agree with it. */
 #pragma once
 
-#include "play/moves.h"
-#include "play/test.h"
+#include "play/trial.h"
 
 /* Merge into a list's compounds the moves of the side to move, legal or not: those of the piece on
  * a cell or of one of its rules, the drops of a kind on an empty cell, or all. */
@@ -18,9 +17,3 @@ bool reference_rule_attacks(bg_position *position, int side, Cell cell, size_t r
 
 /* Whether one of the game's `safe` rules shields a royal of `side` on a cell. */
 bool reference_is_safe(bg_position *position, Cell cell, int side);
-
-/* Whether a side may move this piece. */
-static inline bool side_may_move(int side, Piece piece)
-{
-    return piece && (piece_side(piece) == side || piece_side(piece) == NEUTRAL);
-}

@@ -97,18 +97,11 @@ static bool last_move_was(const Asker *asker, const Test *test, Cell cell)
     const Record *record = position_record(asker->position, test->ago);
     if (!record)
         return false;
-    switch (test->type) {
-    case TEST_LAST_FROM:
-        return record->from == cell;
-    case TEST_LAST_TO:
-        return record->to == cell;
-    case TEST_LAST_MOVER:
+    if (test->type == TEST_LAST_FROM || test->type == TEST_LAST_TO)
+        return cell == (test->type == TEST_LAST_FROM ? record->from : record->to);
+    if (test->type == TEST_LAST_MOVER)
         return record->mover && state_matches(&test->state, record->mover, asker->side);
-    case TEST_LAST_PASS:
-        return record->passed;
-    default:
-        return last_captured(asker, test, record, cell);
-    }
+    return test->type == TEST_LAST_PASS ? record->passed : last_captured(asker, test, record, cell);
 }
 
 static bool any_in_check(const Asker *asker, unsigned who)
@@ -117,6 +110,12 @@ static bool any_in_check(const Asker *asker, unsigned who)
         if (who_covers(who, side, asker->side) && side_is_in_check(asker->position, side))
             return true;
     return false;
+}
+
+/* The side whose ply it is, or is taken to be. */
+static int side_on_move(const Asker *asker)
+{
+    return asker->ending ? position_now(asker->position)->side : asker->side;
 }
 
 static bool between(int count, const Test *test)
@@ -140,9 +139,9 @@ static bool is_true(const Asker *asker, const Test *test, Spot at)
     case TEST_SEES:
         return sight_any_cell(game->board, at, test->step, cell_holds, &(Question){asker, test});
     case TEST_PLY:
-        return (position_ply_of(position, asker->side) + 1) % test->high == test->low % test->high;
+        return (position_ply_of(position, side_on_move(asker)) + 1 - test->low) % test->high == 0;
     case TEST_TURN:
-        return who_covers(test->state.who, asker->side, asker->side);
+        return who_covers(test->state.who, side_on_move(asker), asker->side);
     case TEST_COUNT:
         return between(count_pieces(asker, test), test);
     case TEST_HAND:
@@ -157,9 +156,15 @@ static bool is_true(const Asker *asker, const Test *test, Spot at)
         Move move = draft_move(position, asker->draft);
         return move_captures(position, &move);
     }
-    default:
-        return last_move_was(asker, test, at.cell);
+    case TEST_LAST_FROM:
+    case TEST_LAST_TO:
+    case TEST_LAST_VICTIM:
+    case TEST_LAST_MOVER:
+    case TEST_LAST_CAPTURED:
+    case TEST_LAST_PASS:
+        break;
     }
+    return last_move_was(asker, test, at.cell);
 }
 
 bool test_passes(const Asker *asker, const Test *test, Spot at)

@@ -2,13 +2,7 @@
 #pragma once
 
 #include "play/position.h"
-
-/* The move that an amendment is tried on. Its results are on the position's `drafts`. */
-typedef struct {
-    size_t first, count;
-    int kind;
-    Cell from, to, written;
-} Draft;
+#include "rules/pipeline.h"
 
 /* Who asks, and why. */
 typedef struct {
@@ -16,15 +10,15 @@ typedef struct {
     int side; /* the friend */
     Cell origin;
     bool attacking;     /* inside an attack test, where those that look ahead hold */
-    const Draft *draft; /* NULL outside amendments */
+    const Draft *draft; /* on the position's `drafts`; NULL outside amendments */
+    bool ending;        /* the friend need not be the side to move, even in thought */
 } Asker;
 
 bool test_passes(const Asker *asker, const Test *test, Spot at);
 
 static inline Move draft_move(const bg_position *position, const Draft *draft)
 {
-    static const Effect none; /* there may be no array yet, and NULL takes no offset */
-    return (Move){draft->count ? &position->drafts.items[draft->first] : &none,
+    return (Move){draft_effects(&position->drafts, draft),
                   draft->count,
                   draft->kind,
                   draft->from,

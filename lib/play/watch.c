@@ -127,7 +127,7 @@ static bool survey_piece(bg_position *position, Cell cell, int side)
     Piece piece = position->slots[cell];
     Survey survey = {
         .walk = {game->board, survey_test, survey_results, &position->walked, .side = side},
-        .asker = {position, side, cell, true, NULL},
+        .asker = {position, side, cell, .attacking = true},
         .defender = position_now(position)->side,
         .guesses = {no_guess, no_guess},
     };

@@ -60,28 +60,26 @@ static Piece transformed(const Set *set, Cell cell, Frame turn)
                            frame_compose(board_lattice(game->board), turn, facing));
 }
 
-/* Keeps only the fields that the type reads. */
-static Effect tidied(Effect effect, int mover, int kind)
+Effect effect_tidied(Effect effect, int mover, int kind)
 {
-    bool hand = effect.type >= BG_RESULT_TO_HAND, put = effect.type == BG_RESULT_PUT;
-    Effect tidy = {.type = effect.type, .cell = hand ? BG_NONE : effect.cell};
+    unsigned traits = result_rows[effect.type].traits;
+    Effect tidy = {.type = effect.type, .cell = traits & RESULT_ON_CELL ? effect.cell : BG_NONE};
     if (effect.type == BG_RESULT_MOVE) {
         tidy.to = effect.to;
         tidy.frame = effect.frame;
     }
-    if (hand || put || effect.type == BG_RESULT_CONVERT)
+    if (traits & RESULT_HAS_SIDE)
         tidy.side = (uint8_t)side_meant(effect.side, mover);
-    if (hand || put || effect.type == BG_RESULT_BECOME)
+    if (traits & RESULT_HAS_KIND)
         tidy.kind = effect.kind == BG_NONE ? (int16_t)kind : effect.kind;
     return tidy;
 }
 
-/* Sorts by type and then by cell. */
+/* Sorts by type and then by cell. A move has no kind or side, so they share bits with its `to`. */
 static uint64_t order(const Effect *effect)
 {
-    return (uint64_t)effect->type << 60 | (uint64_t)(effect->cell + 1) << 44 |
-           (uint64_t)effect->to << 28 | (uint64_t)effect->kind << 12 | (uint64_t)effect->side << 8 |
-           effect->frame;
+    return (uint64_t)effect->type << 60 | (uint64_t)(effect->cell + 1) << 36 |
+           (uint64_t)(effect->to | effect->kind << 4 | effect->side) << 8 | effect->frame;
 }
 
 /* Inserts into a sorted set. Hands count repeats. */
@@ -90,7 +88,7 @@ static size_t insert(Effect *effects, size_t count, Effect effect)
     size_t at = count;
     while (at && order(&effects[at - 1]) > order(&effect))
         at--;
-    if (at && order(&effects[at - 1]) == order(&effect) && effect.type < BG_RESULT_TO_HAND)
+    if (at && order(&effects[at - 1]) == order(&effect) && effect.cell != BG_NONE)
         return count;
     for (size_t i = count; i > at; i--)
         effects[i] = effects[i - 1];
@@ -108,7 +106,7 @@ static bool overdraws(const Set *set, const Effect *taking)
 
 static bool conflicts(const Set *set, const Effect *effect)
 {
-    if (effect->type >= BG_RESULT_TO_HAND)
+    if (!result_has(effect->type, RESULT_ON_CELL))
         return effect->side >= set->game->side_count ||
                (effect->type == BG_RESULT_FROM_HAND && overdraws(set, effect));
     for (const Effect *other = set->items; other < effect; other++)
@@ -135,8 +133,8 @@ bool effects_settle(const bg_game *game, const Piece *slots, int mover, int kind
 {
     Set set = {game, slots, mover, effects, 0};
     for (size_t i = 0; i < *count; i++) {
-        Effect effect = tidied(effects[i], mover, kind);
-        if (effect.cell == BG_NONE || effect.type == BG_RESULT_PUT || slots[effect.cell])
+        Effect effect = effect_tidied(effects[i], mover, kind);
+        if (!result_has(effect.type, RESULT_NEEDS_PIECE) || slots[effect.cell])
             set.count = insert(effects, set.count, effect);
     }
     FOR_EACH (effect, &set)
@@ -200,7 +198,7 @@ static Piece placed(const Set *set, const Effect *effect)
 
 static void place(const Set *set, Changes *changes, const Effect *effect)
 {
-    if (effect->type >= BG_RESULT_TO_HAND) {
+    if (!result_has(effect->type, RESULT_ON_CELL)) {
         Change *hand = change_of(set, changes, hand_slot(set->game, effect->side, effect->kind));
         hand->after = effect->type == BG_RESULT_TO_HAND ? hand->after + 1 : hand->after - 1;
     } else if (effect->type == BG_RESULT_MOVE || effect->type == BG_RESULT_PUT) {

@@ -16,13 +16,16 @@ enum { CHANGES_PER_EFFECT = 3 };
 /* The cell on which an effect could capture, or BG_NONE. */
 static inline Cell effect_target(const Effect *effect)
 {
-    if (effect->type > BG_RESULT_PUT)
+    if (!result_has(effect->type, RESULT_MAY_CAPTURE))
         return BG_NONE;
     return effect->type == BG_RESULT_MOVE ? effect->to : effect->cell;
 }
 
 /* The cell whose piece effects[index] captures, or BG_NONE. The set need not be settled. */
 Cell effects_victim(const Piece *cells, const Effect *effects, size_t count, size_t index);
+
+/* Fills in what a result of `kind` leaves to the mover, and clears the fields that it ignores. */
+Effect effect_tidied(Effect effect, int mover, int kind);
 
 /* Settles, in place, the results of a rule of `kind` on `mover`'s ply: fills in what they leave to
  * the mover, drops those that do nothing or that another implies, and sorts the rest. A move's

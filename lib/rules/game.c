@@ -135,19 +135,24 @@ typedef struct {
     bg_game *game;
     int kind;
     bool first_move;
+    KindSet *with_rights;
 } Survey;
 
 static void note_age(const Survey *survey, const Test *test)
 {
     bg_game *game = survey->game;
-    if (test->state.age == AGE_ANY || (survey->first_move && test_needs_unmoved(test)))
+    if (test->state.age == AGE_ANY)
         return;
     bool own =
         survey->kind != BG_NONE && test_reads_present(test) && point_is(test->point, MARK_ORIGIN);
-    for (int kind = 0; kind < game->kind_count; kind++)
-        if (own ? kind == survey->kind
-                : !test->state.kinds || kind_set_has(test->state.kinds, kind))
+    for (int kind = 0; kind < game->kind_count; kind++) {
+        if (own ? kind != survey->kind
+                : test->state.kinds && !kind_set_has(test->state.kinds, kind))
+            continue;
+        kind_set_add(survey->with_rights, kind);
+        if (!survey->first_move || !test_needs_unmoved(test))
             kind_set_add(&game->aged, kind);
+    }
 }
 
 /* True if the period has grown too long. */
@@ -167,11 +172,30 @@ static bool note_test(const Test *test, void *data)
 
 static bool note_rule(const Rule *rule, int kind, void *data)
 {
-    bg_game *game = data;
+    Survey *survey = data;
+    bg_game *game = survey->game;
     for (int i = 0; i < rule->clause_count; i++)
         game->has_hands |= rule->clauses[i].type == CLAUSE_RESULT &&
-                           rule->clauses[i].result.type >= BG_RESULT_TO_HAND;
-    return rule_any_test(rule, note_test, &(Survey){game, kind, is_first_move(game, rule, kind)});
+                           !result_has(rule->clauses[i].result.type, RESULT_ON_CELL);
+    survey->kind = kind;
+    survey->first_move = is_first_move(game, rule, kind);
+    return rule_any_test(rule, note_test, survey);
+}
+
+static bg_status note_rules(bg_game *game, bg_error *error)
+{
+    KindSet with_rights = {0};
+    if (any_rule(game, note_rule, &(Survey){game, .with_rights = &with_rights}))
+        return fail(error, BG_ERROR_LIMIT, "turns and ply tests must repeat within %d plies",
+                    LONGEST_PERIOD);
+    int *kinds = arena_alloc(&game->arena, (size_t)game->kind_count, sizeof *kinds);
+    if (!kinds)
+        return fail_memory(error);
+    game->kinds_with_rights.items = kinds;
+    for (int kind = 0; kind < game->kind_count; kind++)
+        if (kind_set_has(&with_rights, kind))
+            kinds[game->kinds_with_rights.count++] = kind;
+    return BG_OK;
 }
 
 static bool may_capture(const Rule *drop, int kind, void *data)
@@ -179,7 +203,8 @@ static bool may_capture(const Rule *drop, int kind, void *data)
     (void)kind, (void)data;
     for (int i = 0; i < drop->clause_count; i++) {
         const Result *result = &drop->clauses[i].result;
-        if (drop->clauses[i].type == CLAUSE_RESULT && result->type <= BG_RESULT_PUT &&
+        if (drop->clauses[i].type == CLAUSE_RESULT &&
+            result_has(result->type, RESULT_MAY_CAPTURE) &&
             !(result->type == BG_RESULT_PUT && point_is(result->point, MARK_ORIGIN)))
             return true;
     }
@@ -246,8 +271,6 @@ bg_status game_finish(bg_game *game, bg_error *error)
             return fail_memory(error);
     }
     game->check &= game->royal_kind != BG_NONE;
-    if (any_rule(game, note_rule, game))
-        return fail(error, BG_ERROR_LIMIT, "turns and ply tests must repeat within %d plies",
-                    LONGEST_PERIOD);
-    return BG_OK;
+    TRY(note_rules(game, error));
+    return game_find_recalled_moves(game, error);
 }

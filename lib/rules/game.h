@@ -113,6 +113,13 @@ struct bg_game {
     bool has_capturing_drops;
     int royal_kind; /* the first, or BG_NONE */
     KindSet aged;   /* kinds whose having moved is read by more than first moves */
+    struct {
+        const int *items;
+        size_t count;
+    } kinds_with_rights; /* those, and the kinds whose having moved is read by first moves */
+    /* By cell, whether a last move that some rule reads may begin there, and end there. If
+     * `last_from` is NULL, any may. */
+    const bool *last_from, *last_to;
 
     Arena table_arena;
     const struct Tables *tables; /* the compiled evaluator's, or NULL where none fit */
@@ -126,6 +133,7 @@ void game_offer_kinds(const bg_game *game, Suggestion *near);
 
 /* Fills in the derived fields. */
 bg_status game_finish(bg_game *game, bg_error *error);
+bg_status game_find_recalled_moves(bg_game *game, bg_error *error);
 
 /* Whether `matches` is true of any test anywhere in the game. */
 bool game_any_test(const bg_game *game, bool (*matches)(const Test *test, void *data), void *data);
@@ -154,10 +162,10 @@ static inline Frame piece_frame(Piece piece)
     return (Frame)(piece >> 24);
 }
 
-/* The frame that a piece's rules are read in, on `mover`'s ply. */
+/* The frame that a piece's rules are read in on `mover`'s ply; with no piece, that of drops. */
 static inline Frame piece_facing(const bg_game *game, Piece piece, Cell cell, int mover)
 {
-    if (game->kinds[piece_kind(piece)].carried)
+    if (piece && game->kinds[piece_kind(piece)].carried)
         return piece_frame(piece);
     return board_forward(game->board, mover, cell);
 }
@@ -207,17 +215,7 @@ bool test_needs_unmoved(const Test *test);
 /* How many plies of history a test reads. */
 static inline int test_depth(const Test *test)
 {
-    switch (test->type) {
-    case TEST_LAST_FROM:
-    case TEST_LAST_TO:
-    case TEST_LAST_VICTIM:
-    case TEST_LAST_MOVER:
-    case TEST_LAST_CAPTURED:
-    case TEST_LAST_PASS:
-        return test->ago + 1;
-    default:
-        return test->ago;
-    }
+    return test->ago + test_reads(test, READS_LAST_MOVE);
 }
 
 static inline bool point_is(Point point, int mark)

@@ -1,1 +1,1 @@
-sources += files('effects.c', 'game.c', 'query.c', 'rule.c', 'walk.c')
+sources += files('effects.c', 'game.c', 'pipeline.c', 'query.c', 'recall.c', 'rule.c', 'walk.c', 'words.c')

@@ -8,6 +8,7 @@
 
 #include "base/memory.h"
 #include "board/board.h"
+#include "rules/words.h"
 
 enum {
     MAX_KINDS = 1024,
@@ -66,30 +67,6 @@ typedef struct {
     const KindSet *kinds; /* NULL for any */
 } State;
 
-typedef enum {
-    /* Tests of the cell at `point`. Where there is none, all but TEST_OFF fail, negated or not. */
-    TEST_HOLDS,       /* it holds `state` */
-    TEST_OFF,         /* there is no such cell */
-    TEST_ZONE,        /* it is in `zone`, as the sides of `state.who` have it */
-    TEST_ATTACKED,    /* another side could capture a royal there */
-    TEST_SEES,        /* a cell of the line from it by `step`, blocked or not, holds `state` */
-    TEST_LAST_FROM,   /* the last move began there */
-    TEST_LAST_TO,     /* the last move ended there */
-    TEST_LAST_VICTIM, /* the last move captured a piece there */
-    /* Tests of the whole position. */
-    TEST_PLY,           /* the ply's number, from 1, is `low` modulo `high` */
-    TEST_TURN,          /* the side to move is one of `state.who` */
-    TEST_COUNT,         /* `low` to `high` pieces of `state` stand in `zone`, or anywhere */
-    TEST_HAND,          /* `low` to `high` pieces of `state` are in hands */
-    TEST_LAST_MOVER,    /* the last move was by a piece of `state` */
-    TEST_LAST_CAPTURED, /* the last move captured a piece of `state` */
-    TEST_LAST_PASS,     /* the last move changed nothing */
-    TEST_MODEL,         /* the last mover that was no mimic was of kind `low` */
-    TEST_CHECK,         /* a side of `state.who` is in check */
-    TEST_STUCK,         /* the next side to move has no legal move; only with `after` */
-    TEST_CAPTURING,     /* the move being amended captures */
-} TestType;
-
 typedef struct {
     TestType type;
     bool negated;
@@ -103,9 +80,14 @@ typedef struct {
     int low, high;
 } Test;
 
+static inline bool test_reads(const Test *test, unsigned what)
+{
+    return test_rows[test->type].reads & what;
+}
+
 static inline bool test_reads_cell(const Test *test)
 {
-    return test->type <= TEST_LAST_VICTIM;
+    return test_reads(test, READS_CELL);
 }
 
 /* Whether a test asks only what stands on its cell now. */
@@ -116,7 +98,7 @@ static inline bool test_reads_present(const Test *test)
 
 static inline bool test_asks_of_attacks(const Test *test)
 {
-    return test->type == TEST_ATTACKED || test->type == TEST_CHECK;
+    return test_reads(test, READS_ATTACKS);
 }
 
 enum { UNLIMITED = INT32_MAX };

@@ -216,6 +216,24 @@ static void walk_branches(Walk *walk, const Rule *rule, Spot origin, bool asks_o
     while (walk->branch.count && !walk->stop && branch_next(&walk->branch));
 }
 
+void walk_begin(Walk *walk, const bg_board *board, int side, Effects *effects, WalkTest *test,
+                WalkFound *found)
+{
+    walk->board = board;
+    walk->side = side;
+    walk->effects = effects;
+    walk->test = test;
+    walk->found = found;
+    walk->stop = walk->out_of_memory = false;
+}
+
+void walk_begin_amending(Walk *walk, Walk *amended, WalkTest *test, WalkFound *found)
+{
+    walk_begin(walk, amended->board, amended->side, amended->effects, test, found);
+    walk->marks[MARK_ORIGIN] = amended->marks[MARK_ORIGIN];
+    walk->marks[MARK_TO] = walk_point(amended, amended->rule->to);
+}
+
 /* On a lattice an amendment passes each corner as its move did. Elsewhere a fork is a choice among
  * a cell's neighbours, and an amendment looks at them all. */
 void walk_amendment(Walk *walk, const Rule *rule)

@@ -26,13 +26,17 @@ typedef struct {
 } Mark;
 
 typedef struct Walk Walk;
+
+/* Whether a test holds. `at` is its point, resolved; for TEST_OFF there may be no cell. */
+typedef bool WalkTest(Walk *walk, const Test *test, const Mark *at);
+/* Called for each rule whose tests all held. */
+typedef void WalkFound(Walk *walk);
+
 struct Walk {
     /* Set by the owner. */
     const bg_board *board;
-    /* Whether a test holds. `at` is its point, resolved; for TEST_OFF there may be no cell. */
-    bool (*test)(Walk *walk, const Test *test, const Mark *at);
-    /* Called for each rule whose tests all held. Its results are effects->items[first_effect..]. */
-    void (*found)(Walk *walk);
+    WalkTest *test;
+    WalkFound *found;
     Effects *effects; /* scratch, which walks inside one another may share */
     bool stop;        /* set it to end the walk */
     int side;         /* whose links are followed */
@@ -46,6 +50,12 @@ struct Walk {
     Branch branch;
     Mark marks[MAX_MARKS];
 };
+
+/* Sets the owner's fields, and leaves the many others alone. */
+void walk_begin(Walk *walk, const bg_board *board, int side, Effects *effects, WalkTest *test,
+                WalkFound *found);
+/* Likewise for a walk of amendments to the rule that `amended` has just found. */
+void walk_begin_amending(Walk *walk, Walk *amended, WalkTest *test, WalkFound *found);
 
 /* Walks a rule from `origin`, once for each branch. */
 void walk_rule(Walk *walk, const Rule *rule, Spot origin);
@@ -64,4 +74,22 @@ static inline Mark walk_point(Walk *walk, Point point)
     Mark at;
     walk_locate(walk, &point, &at);
     return at;
+}
+
+/* The cell of a point, or BG_NONE. */
+static inline Cell walk_cell(Walk *walk, Point point)
+{
+    Cell cell = walk_point(walk, point).spot.cell;
+    return cell < 0 ? BG_NONE : cell;
+}
+
+/* The results of the rule that has just been found. */
+static inline size_t walk_result_count(const Walk *walk)
+{
+    return walk->effects->count - walk->first_effect;
+}
+
+static inline const Effect *walk_results(const Walk *walk)
+{
+    return walk_result_count(walk) ? &walk->effects->items[walk->first_effect] : NULL;
 }

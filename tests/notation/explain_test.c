@@ -32,7 +32,7 @@ Test(explain, an_illegal_move_names_the_test_that_failed)
     expect_reason("chess", "startpos", "g1e2", 1,
                   "N needs 'e2 empty or enemy' but finds white pawn");
     expect_reason("chess", "white:king@e1*,white:rook@h1*,black:rook@f8 w", "e1g1", 1,
-                  "castling needs 'f1 not attacked' but finds black rook on f8");
+                  "castling needs 'f1 not attacked lifted' but finds black rook on f8");
     expect_reason("chess", "white:king@e1*,white:rook@h1 w", "e1g1", 1,
                   "castling needs 'h1 unmoved friend rook' but finds moved white rook");
     expect_reason("chess", "startpos moves e2e4 d7d5 e4e5 a7a6", "e5d6", 1,
@@ -182,4 +182,20 @@ Test(explain, a_hole_an_edge_or_a_corner_in_the_way_is_named)
         "no rule of the white bishop on Fc3 leads to Ra4; a corner stops some of its lines");
     expect_refusal(boardgraph("explain", "holed.bg", "b2c3"), 2, "'c3' is a void");
     expect_refusal(boardgraph("explain", "chess", "e2e9"), 2, "unknown cell 'e9'");
+}
+
+Test(explain, a_move_lost_to_an_amendment_that_conflicts_names_it)
+{
+    scratch_write("skid.bg", "game a extends chess\npiece rook\n"
+                             "also skid when to+(0,1) empty do move to to+(0,1)\n");
+    expect_reason("skid.bg", "white:rook@a1 w", "a1a2", 1,
+                  "with skid, its results conflict: a piece would have two fates, or two pieces "
+                  "would land on one cell");
+}
+
+Test(explain, a_piece_that_must_pay_from_an_empty_hand_reaches_nothing)
+{
+    scratch_write("payer.bg", "game d\nboard square 8x8\npiece pawn P\nbetza fW\npiece payer Y\n"
+                              "betza bW\nrule step when (0,1) empty do move to (0,1), take pawn\n");
+    expect_output(boardgraph("reach", "square 8x8", "payer.bg:payer", "d4"), "d3\n");
 }

@@ -18,6 +18,9 @@ static const Production grammar[] = {
       "game invention\n<hexagons>\n<sides>\nzone far ranks -2..-1\nzone home rank 1 2\n"
       "piece king K\nroyal\nbetza K\npiece ant A\nbetza <hexbetza>\n<amendment>\n"
       "piece bee B\nbetza <hexbetza>\npiece cat C\n<rule>\n<rule>\n",
+      "game invention\n<board>\n<sides>\n<law>\nzone far ranks -2..-1\nzone home rank 1 2\n"
+      "piece king K\n<piece>\npiece ant A\n<piece>\npiece bee B\n<piece>\n"
+      "piece cat C\n<piece>\n",
       "<game>", "<squares>", "<squares>", "<squares>"}},
     {"squares",
      {"game invention\n<board>\n<law>\nzone far ranks -2..-1\nzone home rank 1 2\n"

@@ -49,20 +49,25 @@ Test(state, undo_restores_the_position_exactly)
     stroll_inventions(60, 12, undo_is_exact);
 }
 
-/* A digest of the moves, and with depth 2 of those after the move with the least key. */
+/* A digest of the moves and the outcome, and of those after a few moves chosen by their keys.
+ * Repetition and the count of quiet plies are no part of a position. */
 static uint64_t future_of(bg_position *position, int depth)
 {
+    bg_outcome outcome;
+    must(bg_position_outcome(position, &outcome, &error));
+    bool by_rules = outcome.end != BG_END_NONE && outcome.end != BG_END_REPETITION &&
+                    outcome.end != BG_END_MOVE_COUNT;
+    uint64_t sum = by_rules ? hash_mix(outcome.end, (uint64_t)outcome.loser) : 0;
     bg_moves *moves = moves_of(position);
-    uint64_t sum = 0;
-    size_t least = 0;
-    for (size_t i = 0; i < bg_moves_count(moves); i++) {
-        sum += bg_move_key(moves, i);
-        least = bg_move_key(moves, i) < bg_move_key(moves, least) ? i : least;
-    }
-    if (depth > 1 && bg_moves_count(moves)) {
-        must(bg_position_make(position, moves, least, &error));
-        sum = hash_mix(sum, future_of(position, depth - 1));
-        bg_position_undo(position);
+    size_t count = bg_moves_count(moves);
+    for (size_t i = 0; i < count; i++) {
+        uint64_t key = bg_move_key(moves, i);
+        sum += key;
+        if (depth > 1 && key % count < 3) {
+            must(bg_position_make(position, moves, i, &error));
+            sum += hash_mix(key, future_of(position, depth - 1));
+            bg_position_undo(position);
+        }
     }
     bg_moves_free(moves);
     return sum;
@@ -227,4 +232,74 @@ Test(state, older_history_counts_only_where_a_whole_rule_could_see_it)
                               "rnbqkbnr/pppppppp/8/8/8/4P3/PPPP1PPP/RNBQKBNR b KQkq - 0 1"));
     cr_expect_not(texts_are_equal("marseillais", "startpos moves e2e4 a7a6 h7h6 e4e5 h2h3 d7d5",
                                   "startpos moves e2e4 a7a6 d7d5 e4e5 h2h3 h7h6"));
+}
+
+static void copy_is_the_same(Stroll *stroll)
+{
+    bg_position *copy = position_of(stroll->game, "empty");
+    must(bg_position_copy_into(stroll->position, copy, &error));
+    if (!are_identical(stroll->position, copy) ||
+        bg_position_key(copy) != bg_position_key(stroll->position))
+        stroll_fail(stroll, "a copy differs", "from its original");
+    bg_position_free(copy);
+}
+
+Test(state, a_copy_into_another_position_is_the_same_position)
+{
+    stroll_inventions(30, 9, copy_is_the_same);
+}
+
+static uint64_t key_of(const bg_game *game, const char *text)
+{
+    bg_position *position = position_of(game, text);
+    uint64_t key = bg_position_key(position);
+    bg_position_free(position);
+    return key;
+}
+
+Test(state, the_key_joins_transpositions_and_parts_rights)
+{
+    bg_game *game = load_game("chess", NULL);
+    cr_expect_eq(key_of(game, "startpos"), key_of(game, "startpos moves g1f3 g8f6 f3g1 f6g8"));
+    cr_expect_eq(key_of(game, "startpos moves e2e3 e7e6 g1f3"),
+                 key_of(game, "startpos moves g1f3 e7e6 e2e3"));
+    cr_expect_neq(key_of(game, "4k3/8/8/8/8/8/8/4K2R w K"),
+                  key_of(game, "4k3/8/8/8/8/8/8/4K2R w -"));
+    cr_expect_neq(key_of(game, "4k3/8/8/3pP3/8/8/8/4K3 w - d6"),
+                  key_of(game, "4k3/8/8/3pP3/8/8/8/4K3 w - -"));
+    bg_game_free(game);
+}
+
+/* Without royals and endings, nothing but the rules decides a lone piece's moves. */
+static void reach_is_the_moves(Stroll *stroll)
+{
+    const bg_game *game = stroll->game;
+    int kind = roll(&stroll->random, game->kind_count);
+    Cell from = roll(&stroll->random, game->cell_count), reached[MAX_GAME_CELLS];
+    size_t count, found = 0;
+    must(bg_piece_reach(game, kind, from, NULL, 0, NULL, 0, reached, &count, &error));
+    bg_position *position = position_of(game, "empty");
+    must(bg_position_set_piece(position, from, (bg_piece){0, kind, true, BG_NONE}, &error));
+    bg_moves *moves = moves_of(position);
+    bool alone = !game->ending_count && !game->forced_pass;
+    for (size_t i = 0; i < bg_moves_count(moves); i++)
+        alone &= bg_move_from(moves, i) == from;
+    for (Cell cell = 0; alone && cell < game->cell_count; cell++) {
+        bool moved = false;
+        for (size_t i = 0; i < bg_moves_count(moves); i++)
+            moved |= bg_move_to(moves, i) == cell;
+        bool listed = found < count && reached[found] == cell;
+        found += listed;
+        if (moved && !listed)
+            stroll_fail(stroll, "reach lacks a move of", game->kinds[kind].name);
+        if (listed && !moved && !game->check)
+            stroll_fail(stroll, "reach has a move too many for", game->kinds[kind].name);
+    }
+    bg_moves_free(moves);
+    bg_position_free(position);
+}
+
+Test(state, a_lone_piece_reaches_the_cells_that_it_moves_to)
+{
+    stroll_inventions(100, 3, reach_is_the_moves);
 }

@@ -86,7 +86,7 @@ static void walk_rules(Plan *plan, RuleList rules)
     Spot origin =
         spot_at(premise->origin, board_forward(plan->game->board, premise->side, premise->origin));
     plan->walk.side = premise->side;
-    plan->precedence = precedence_of(premise->kind, 0);
+    plan->precedence = precedence_of(premise->game, premise->kind, false, 0);
     for (size_t i = 0; i < rules.count && plan->status == BG_OK; i++, plan->precedence++)
         walk_rule(&plan->walk, &rules.items[i], origin);
     plan_has_room(plan, !plan->walk.out_of_memory);

@@ -1,6 +1,6 @@
 #include "study/explain/trace.h"
 
-#include "play/reference.h"
+#include "play/trial.h"
 #include "study/explain/words.h"
 
 #include <string.h>
@@ -8,28 +8,28 @@
 /* The tests and rules that may be tried beyond a failed test, in the search for a near miss. */
 enum { MOST_IDLE_WORK = 1 << 20 };
 
+/* The rule has a path and a place in the log, as each type of amendment has. */
+enum { THE_RULE = AMEND_TYPES, PARTS };
+
 typedef struct {
+    Pipeline pipeline; /* first, so that its callbacks can find the rest */
     Trace *trace;
     const Wish *wish;
     Asker asker;
+    int kind;
     int patience; /* how many of a rule's tests may fail */
     size_t idle_work;
-    Piece *crowded; /* slots in which every result does something */
-    Entries log;    /* of the rule in hand, and of its amendments so far */
-    Draft draft;
+    Piece *crowded;       /* slots in which every result does something */
+    Entries paths[PARTS]; /* the tests on the way to where each walk is */
+    Entries log;          /* of the rule in hand, and of its amendments so far */
+    size_t shared;        /* the entries that every draft of the rule has: its own and its alsos' */
+    size_t drafted;       /* those, and the option's of the draft in hand */
 } Search;
 
-/* The walk of one rule or amendment. */
-typedef struct Probe Probe;
-struct Probe {
-    Walk walk;
+typedef struct {
+    Walk walk; /* first, likewise */
     Search *search;
-    Asker asker;
-    const char *keyword;
-    int patience;
-    Entries path; /* the tests on the way to where the walk is */
-    Probe *amended;
-};
+} RuleWalk;
 
 static void run_out_of_memory(const Search *search)
 {
@@ -44,97 +44,65 @@ static int count_failures(const Entry *entries, size_t count)
     return failures;
 }
 
-static bool ask(Walk *walk, const Test *test, const Mark *at)
+static bool ask(Search *search, const Asker *asker, int part, const Walk *walk, const Test *test,
+                const Mark *at)
 {
-    Probe *probe = (Probe *)walk;
-    Search *search = probe->search;
-    probe->path.count = (size_t)walk->depth;
-    int failures = probe->patience ? count_failures(probe->path.items, probe->path.count) : 0;
-    search->idle_work += failures ? 1 + probe->path.count / 64 : 0;
+    Entries *path = &search->paths[part];
+    path->count = (size_t)walk->depth;
+    int patience = part == THE_RULE || part == AMEND_OPTION ? search->patience : 0;
+    int failures = patience ? count_failures(path->items, path->count) : 0;
+    search->idle_work += failures ? 1 + path->count / 64 : 0;
     search->trace->cornered |= at->spot.cell == CELL_STOPPED;
-    bool held = test_passes(&probe->asker, test, at->spot);
-    if (!array_push(&probe->path, (Entry){test, *at, held, NULL, NULL}))
+    bool held = test_passes(asker, test, at->spot);
+    if (!array_push(path, (Entry){test, *at, held, NULL, NULL}))
         run_out_of_memory(search);
-    walk->stop = probe->asker.position->failure || search->idle_work > MOST_IDLE_WORK;
-    return !walk->stop && failures + !held <= probe->patience;
+    search->pipeline.stop = asker->position->failure || search->idle_work > MOST_IDLE_WORK;
+    return !search->pipeline.stop && failures + !held <= patience;
 }
 
-static Probe probe_begin(Search *search, const char *keyword, void (*found)(Walk *walk))
+static bool ask_for_rule(Walk *walk, const Test *test, const Mark *at)
 {
-    bg_position *position = search->asker.position;
-    Walk walk = {position->game->board, ask, found, .effects = &position->walked,
-                 .side = search->asker.side};
-    return (Probe){walk, search, search->asker, keyword, .patience = search->patience};
+    Search *search = ((RuleWalk *)walk)->search;
+    bool held = ask(search, &search->asker, THE_RULE, walk, test, at);
+    walk->stop = search->pipeline.stop;
+    return held;
 }
 
-static void probe_end(Probe *probe)
+static bool ask_for_amendment(const Round *round, const Walk *walk, const Test *test,
+                              const Mark *at)
 {
-    if (probe->walk.out_of_memory)
-        run_out_of_memory(probe->search);
-    array_destroy(&probe->path);
+    Search *search = (Search *)round->pipeline;
+    Asker asker = search->asker;
+    asker.draft = &round->draft;
+    return ask(search, &asker, (int)round->type, walk, test, at);
 }
 
-/* Adds the tests of a rule that has been found to the log, and its results to the drafts. */
-static void take_down(Walk *walk)
+/* Adds to the log the tests of a rule or an amendment that has been found. */
+static void log_part(Search *search, int part, const char *keyword, const Walk *walk)
 {
-    Probe *probe = (Probe *)walk;
-    Entries *log = &probe->search->log;
-    Effects *drafts = &probe->asker.position->drafts;
+    Entries *log = &search->log;
+    const Entry *path = search->paths[part].items;
     size_t tests = (size_t)walk->depth;
-    if (!array_reserve(log, tests + 1) ||
-        !array_reserve(drafts, walk->effects->count - walk->first_effect + 1)) {
-        run_out_of_memory(probe->search);
+    if (!array_reserve(log, tests + 1)) {
+        run_out_of_memory(search);
+        search->pipeline.stop = true;
         return;
     }
-    log->items[log->count++] = (Entry){.held = !count_failures(probe->path.items, tests),
-                                       .keyword = probe->keyword,
-                                       .rule = walk->rule};
+    log->items[log->count++] =
+        (Entry){.held = !count_failures(path, tests), .keyword = keyword, .rule = walk->rule};
     for (size_t i = 0; i < tests; i++)
-        log->items[log->count++] = probe->path.items[i];
-    for (size_t i = walk->first_effect; i < walk->effects->count; i++)
-        drafts->items[drafts->count++] = walk->effects->items[i];
+        log->items[log->count++] = path[i];
+    if (part == THE_RULE || part == AMEND_ALSO)
+        search->shared = log->count;
+    if (part == THE_RULE || part == AMEND_ALSO || part == AMEND_OPTION)
+        search->drafted = log->count;
 }
 
-static void take_down_first(Walk *walk)
+static void log_amendment(const Round *round, const Walk *walk)
 {
-    take_down(walk);
-    walk->stop = true;
-}
-
-static void probe_amendment(Probe *probe, const Amendment *amendment)
-{
-    const bg_position *position = probe->asker.position;
-    size_t tries = amendment->per_victim ? probe->asker.draft->count : 1;
-    probe->walk.branch = probe->amended->walk.branch;
-    for (size_t i = 0; i < tries; i++) {
-        Move move = draft_move(position, probe->asker.draft);
-        Cell victim =
-            amendment->per_victim ? effects_victim(position->slots, move.effects, tries, i) : 0;
-        probe->walk.marks[MARK_VICTIM] = (Mark){.spot.cell = victim};
-        if (victim != BG_NONE)
-            walk_amendment(&probe->walk, &amendment->rule);
-    }
-}
-
-/* Tries the amendments of one type on a draft. True if the log has gained one. */
-static bool amend(Probe *owner, AmendmentType type, Draft draft, void (*found)(Walk *walk))
-{
-    Search *search = owner->search;
-    size_t logged = search->log.count;
-    if (search->asker.attacking && type != AMEND_FORBID)
-        return false;
-    Probe probe = probe_begin(search, amendment_keywords[type], found);
-    probe.asker.draft = &draft;
-    probe.patience = type == AMEND_OPTION ? search->patience : 0;
-    probe.amended = owner;
-    probe.walk.marks[MARK_ORIGIN] = owner->walk.marks[MARK_ORIGIN];
-    probe.walk.marks[MARK_TO] = walk_point(&owner->walk, owner->walk.rule->to);
-    FOR_EACH (amendment, &search->asker.position->game->kinds[draft.kind].amendments[type])
-        if (amendment_applies(amendment, owner->walk.rule) &&
-            !(search->asker.attacking && amendment->looks_ahead))
-            probe_amendment(&probe, amendment);
-    probe_end(&probe);
-    return search->log.count > logged;
+    if (round->type != AMEND_COMPULSORY)
+        log_part((Search *)round->pipeline, (int)round->type, amendment_keywords[round->type],
+                 walk);
 }
 
 static bool is_nearer(const Attempt *a, const Attempt *b)
@@ -166,104 +134,92 @@ static void keep(Search *search, Attempt attempt)
     trace->attempts.items[at] = attempt;
 }
 
-/* Settles a copy of the search's draft, which ends at `top`, as if these were the slots. */
-static bool settle(Search *search, const Piece *slots, size_t top, Draft *draft)
+/* Copies a raw draft to the top of the stack. Given slots, settles the copy in them. */
+static bool redraft(Search *search, const Draft *raw, const Piece *slots, Draft *out)
 {
-    bg_position *position = search->asker.position;
-    Effects *drafts = &position->drafts;
-    *draft = search->draft;
-    draft->count = top - draft->first;
-    drafts->count = top;
-    if (!array_reserve(drafts, draft->count + 1)) {
+    Effects *drafts = search->pipeline.drafts;
+    if (!array_reserve(drafts, raw->count + 1)) {
         run_out_of_memory(search);
         return false;
     }
-    memcpy(&drafts->items[top], &drafts->items[draft->first], draft->count * sizeof(Effect));
-    draft->first = top;
-    drafts->count += draft->count;
-    return effects_settle(position->game, slots, search->asker.side, draft->kind,
-                          &drafts->items[top], &draft->count);
+    *out = *raw;
+    out->first = drafts->count;
+    Effect *effects = &drafts->items[out->first];
+    memcpy(effects, draft_effects(drafts, raw), raw->count * sizeof *effects);
+    if (slots)
+        return effects_settle(search->pipeline.game, slots, search->asker.side, raw->kind, effects,
+                              &out->count);
+    for (size_t i = 0; i < out->count; i++)
+        effects[i] = effect_tidied(effects[i], search->asker.side, raw->kind);
+    return true;
 }
 
-/* Judges the move that the log and the drafts now make. */
-static void propose(Probe *owner, Flaw flaw)
+static Flaw flaw_of(Ruling ruling)
 {
-    Search *search = owner->search;
+    return ruling == RULING_FORBIDDEN      ? FLAW_FORBIDDEN
+           : ruling == RULING_NEEDS_OPTION ? FLAW_NEEDS_OPTION
+           : ruling == RULING_IMPOSSIBLE   ? FLAW_HAND
+                                           : FLAW_NONE;
+}
+
+/* A move whose tests fail, or that is impossible, is known by the results that it would have had
+ * on a crowded board. One whose results conflict even there is known by its cells. */
+static void hear_ruling(Pipeline *pipeline, const Draft *raw, const Draft *settled, Ruling ruling)
+{
+    Search *search = (Search *)pipeline;
     bg_position *position = search->asker.position;
-    size_t top = position->drafts.count, logged = search->log.count;
-    int failures = count_failures(search->log.items, logged);
-    Draft draft = search->draft;
-    bool settled = settle(search, position->slots, top, &draft);
-    if (!settled || failures) {
-        flaw = settled ? FLAW_TEST : FLAW_HAND;
-        settled = search->crowded && settle(search, search->crowded, top, &draft);
+    int failures = count_failures(search->log.items, search->drafted);
+    Flaw flaw = failures && ruling != RULING_IMPOSSIBLE ? FLAW_TEST : flaw_of(ruling);
+    Draft draft = *settled;
+    bool known = true;
+    if (failures || ruling == RULING_IMPOSSIBLE) {
+        search->log.count = search->drafted;
+        known = search->crowded && redraft(search, raw, search->crowded, &draft);
     }
     Move move = draft_move(position, &draft);
-    bool met = settled && wish_is_met(search->wish, position, &move);
-    if (met && flaw == FLAW_NONE && amend(owner, AMEND_FORBID, draft, take_down_first))
-        flaw = FLAW_FORBIDDEN;
+    bool met = known && wish_is_met(search->wish, position, &move);
+    if (!known && search->crowded && !failures && search->wish->to != BG_NONE) {
+        flaw = FLAW_CONFLICT;
+        met = redraft(search, raw, NULL, &draft);
+    }
     if (met && !position->failure)
         keep(search,
              (Attempt){flaw, failures, search->log.items, search->log.count, search->asker.side,
                        search->asker.origin, draft_move(position, &draft)});
-    position->drafts.count = top;
-    search->log.count = logged;
-}
-
-static void found_option(Walk *walk)
-{
-    Probe *probe = (Probe *)walk;
-    Effects *drafts = &probe->asker.position->drafts;
-    size_t top = drafts->count, logged = probe->search->log.count;
-    take_down(walk);
-    propose(probe->amended, FLAW_NONE);
-    drafts->count = top;
-    probe->search->log.count = logged;
+    search->log.count = search->drafted = search->shared;
 }
 
 static void found_rule(Walk *walk)
 {
-    Probe *probe = (Probe *)walk;
-    Search *search = probe->search;
-    bg_position *position = search->asker.position;
-    Draft *draft = &search->draft;
-    draft->to = MAX(walk_point(walk, walk->rule->to).spot.cell, BG_NONE);
-    draft->written = MAX(walk_point(walk, walk->rule->written).spot.cell, BG_NONE);
+    Search *search = ((RuleWalk *)walk)->search;
     search->idle_work += search->patience > 0;
     walk->stop = search->idle_work > MOST_IDLE_WORK;
     Cell wished = search->wish->to;
-    if (wished != BG_NONE && wished != draft->to && wished != draft->written)
+    if (wished != BG_NONE && wished != walk_cell(walk, walk->rule->to) &&
+        wished != walk_cell(walk, walk->rule->written))
         return;
     search->trace->may_reach = true;
+    bool dropping = !search->pipeline.slots[search->asker.origin];
     search->log.count = 0;
-    draft->first = position->drafts.count;
-    take_down(walk);
-    if (position->failure)
-        return;
-    draft->count = position->drafts.count - draft->first;
-    amend(probe, AMEND_ALSO, *draft, take_down);
-    draft->count = position->drafts.count - draft->first;
-    amend(probe, AMEND_OPTION, *draft, found_option);
-    bool bound = !count_failures(search->log.items, search->log.count) &&
-                 amend(probe, AMEND_MUST, *draft, take_down_first);
-    propose(probe, bound ? FLAW_NEEDS_OPTION : FLAW_NONE);
-    position->drafts.count = draft->first;
+    log_part(search, THE_RULE, dropping ? "drop" : "rule", walk);
+    pipeline_run_walk(&search->pipeline, walk, search->kind, dropping);
 }
 
 static void try_kind(Search *search, int kind, Cell cell)
 {
-    const bg_game *game = search->asker.position->game;
-    Piece piece = search->asker.position->slots[cell];
+    bg_position *position = search->asker.position;
+    const bg_game *game = position->game;
+    Piece piece = position->slots[cell];
     int side = search->asker.side;
-    Frame frame =
-        piece ? piece_facing(game, piece, cell, side) : board_forward(game->board, side, cell);
+    Spot origin = spot_at(cell, piece_facing(game, piece, cell, side));
     search->asker.origin = cell;
-    search->draft = (Draft){.kind = kind, .from = piece ? cell : BG_NONE};
-    Probe probe = probe_begin(search, piece ? "rule" : "drop", found_rule);
+    search->kind = kind;
+    RuleWalk walking = {.search = search};
+    walk_begin(&walking.walk, game->board, side, &position->walked, ask_for_rule, found_rule);
     FOR_EACH (rule, piece ? &game->kinds[kind].rules : &game->kinds[kind].drops)
-        (search->patience ? walk_rule_past_gaps : walk_rule)(&probe.walk, rule,
-                                                             spot_at(cell, frame));
-    probe_end(&probe);
+        (search->patience ? walk_rule_past_gaps : walk_rule)(&walking.walk, rule, origin);
+    if (walking.walk.out_of_memory)
+        run_out_of_memory(search);
 }
 
 static void try_cell(Search *search, Cell cell)
@@ -292,7 +248,12 @@ void trace_wish(Trace *trace, bg_position *position, int side, const Wish *wish)
 {
     static const int patiences[] = {0, 2, UNLIMITED};
     bool attacking = wish->victim != BG_NONE, exists = attacking || wish->legal;
-    Search search = {trace, wish, .asker = {position, side, .attacking = attacking}};
+    static const PipelineOwner owner = {ask_for_amendment, hear_ruling, log_amendment, NULL};
+    Search search = {
+        {&owner, position->game, position->slots, &position->drafts, side, .attacking = attacking},
+        trace,
+        wish,
+        .asker = {position, side, .attacking = attacking}};
     search.crowded = exists ? NULL : crowd(position);
     if (!exists && !search.crowded)
         run_out_of_memory(&search);
@@ -307,6 +268,8 @@ void trace_wish(Trace *trace, bg_position *position, int side, const Wish *wish)
     trace->may_reach |= search.idle_work > MOST_IDLE_WORK;
     free(search.crowded);
     array_destroy(&search.log);
+    for (int part = 0; part < PARTS; part++)
+        array_destroy(&search.paths[part]);
 }
 
 void trace_destroy(Trace *trace)

@@ -1,6 +1,6 @@
 /* Finds the rules that give a move, or that come nearest to giving it.
  *
- * It goes as the reference evaluator does, but writes each answer down. If no rule gives the move
+ * It runs the pipeline as an evaluator does, but writes each answer down. If no rule gives the move
  * it goes again, and lets some tests fail. */
 #pragma once
 
@@ -18,7 +18,14 @@ typedef struct {
 typedef ARRAY(Entry) Entries;
 
 /* What stands between a rule and a move, from the least to the most. */
-typedef enum { FLAW_NONE, FLAW_FORBIDDEN, FLAW_NEEDS_OPTION, FLAW_HAND, FLAW_TEST } Flaw;
+typedef enum {
+    FLAW_NONE,
+    FLAW_FORBIDDEN,
+    FLAW_NEEDS_OPTION,
+    FLAW_HAND,
+    FLAW_CONFLICT,
+    FLAW_TEST
+} Flaw;
 
 /* One rule, with its amendments. The last of those is the one that a flaw comes from. */
 typedef struct {

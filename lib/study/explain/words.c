@@ -93,6 +93,7 @@ static void write_arguments(const bg_game *game, const Test *test, Buffer *out)
 {
     switch (test->type) {
     case TEST_SEES:
+        buffer_printf(out, " ");
         write_vector(game, test->step, out);
         buffer_printf(out, " ");
         write_state(game, &test->state, out);
@@ -100,10 +101,12 @@ static void write_arguments(const bg_game *game, const Test *test, Buffer *out)
     case TEST_HOLDS:
     case TEST_LAST_MOVER:
     case TEST_LAST_CAPTURED:
+        buffer_append(out, " ", test->type != TEST_HOLDS);
         write_state(game, &test->state, out);
         break;
     case TEST_COUNT:
     case TEST_HAND:
+        buffer_printf(out, " ");
         write_state(game, &test->state, out);
         write_count(game, test, out);
         break;
@@ -115,43 +118,30 @@ static void write_arguments(const bg_game *game, const Test *test, Buffer *out)
         write_owners(game, test->state.who, out);
         break;
     case TEST_TURN:
+        buffer_printf(out, " ");
         write_who(game, test->state.who, out);
         break;
     case TEST_PLY:
-        buffer_printf(out, "%d of %d", test->low, test->high);
+        buffer_printf(out, " %d of %d", test->low, test->high);
         break;
     case TEST_MODEL:
-        buffer_printf(out, "%s", game->kinds[test->low].name);
+        buffer_printf(out, " %s", game->kinds[test->low].name);
         break;
-    default:
+    case TEST_OFF:
+    case TEST_ATTACKED:
+    case TEST_LAST_FROM:
+    case TEST_LAST_TO:
+    case TEST_LAST_VICTIM:
+    case TEST_LAST_PASS:
+    case TEST_STUCK:
+    case TEST_CAPTURING:
         break;
     }
 }
 
 void write_predicate(const bg_game *game, const Test *test, Buffer *out)
 {
-    static const char *const openings[] = {
-        [TEST_HOLDS] = "",
-        [TEST_OFF] = "off",
-        [TEST_ZONE] = "in",
-        [TEST_ATTACKED] = "attacked",
-        [TEST_SEES] = "sees ",
-        [TEST_LAST_FROM] = "last from",
-        [TEST_LAST_TO] = "last to",
-        [TEST_LAST_VICTIM] = "last victim",
-        [TEST_PLY] = "ply ",
-        [TEST_TURN] = "turn ",
-        [TEST_COUNT] = "count ",
-        [TEST_HAND] = "hand ",
-        [TEST_LAST_MOVER] = "last mover ",
-        [TEST_LAST_CAPTURED] = "last captured ",
-        [TEST_LAST_PASS] = "last pass",
-        [TEST_MODEL] = "model ",
-        [TEST_CHECK] = "check",
-        [TEST_STUCK] = "stuck",
-        [TEST_CAPTURING] = "capturing",
-    };
-    buffer_printf(out, "%s%s", test->negated ? "not " : "", openings[test->type]);
+    buffer_printf(out, "%s%s", test->negated ? "not " : "", test_rows[test->type].word);
     write_arguments(game, test, out);
     if (test->ago)
         buffer_printf(out, " %d ago", test->ago);
@@ -209,7 +199,7 @@ static void write_change(const bg_game *game, const Result *result, const char *
         break;
     case BG_RESULT_CAPTURE:
     case BG_RESULT_TOUCH:
-        buffer_printf(out, "%s %s", result->type == BG_RESULT_TOUCH ? "touch" : "capture", at);
+        buffer_printf(out, "%s %s", result_rows[result->type].word, at);
         break;
     case BG_RESULT_PUT:
         buffer_printf(out, "put %s%s%s at %s", side, gap, kind, at);
@@ -220,9 +210,9 @@ static void write_change(const bg_game *game, const Result *result, const char *
     case BG_RESULT_CONVERT:
         buffer_printf(out, "convert %s to %s", at, side);
         break;
-    default:
-        buffer_printf(out, "%s %s%s%s", result->type == BG_RESULT_TO_HAND ? "give" : "take", side,
-                      gap, kind);
+    case BG_RESULT_TO_HAND:
+    case BG_RESULT_FROM_HAND:
+        buffer_printf(out, "%s %s%s%s", result_rows[result->type].word, side, gap, kind);
     }
 }
 

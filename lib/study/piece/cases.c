@@ -3,6 +3,8 @@
  * open questions can be answered. */
 #include "study/piece/cases.h"
 
+#include <stddef.h>
+
 enum { MAX_WORK = 1 << 28, MAX_LITERALS = 1 << 22, FACT_FALSE = 1, FACT_TRUE = 2 };
 
 static void run_out_of_memory(Cases *cases)
@@ -163,33 +165,56 @@ static bool next_choices(Cases *cases)
     return cases->choices.count;
 }
 
-static bool decide(Walk *walk, const Test *test, const Mark *at)
+static Cases *cases_of(Pipeline *pipeline)
 {
-    Cases *cases = (Cases *)walk;
-    return choose(cases, literal_of(cases, test, at->spot)) && !walk->stop;
+    return (Cases *)(void *)((char *)pipeline - offsetof(Cases, pipeline));
 }
 
-static bool is_occupied(Walk *walk, Cell cell)
+static bool decide(const Round *round, const Walk *walk, const Test *test, const Mark *at)
 {
-    Cases *cases = (Cases *)walk;
-    return choose(cases, (Literal){cases_variable(cases, cell, 0), ~(ValueSet)1});
+    (void)walk;
+    Cases *cases = cases_of(round->pipeline);
+    bool held = test_reads(test, READS_MOVE) ? round_captures(round) != test->negated
+                                             : choose(cases, literal_of(cases, test, at->spot));
+    round->pipeline->stop = cases->walk.stop;
+    return held && !cases->walk.stop;
 }
 
-/* Fills in the slot that settling this result will read. */
-static void fill_slot(Cases *cases, const Effect *effect)
+static void fill_cell(Cases *cases, Cell cell)
+{
+    bool own = cell == cases->walk.marks[MARK_ORIGIN].spot.cell;
+    Piece piece = own ? cases->mover : cases->values.pieces[1][cases->which];
+    bool occupied = choose(cases, (Literal){cases_variable(cases, cell, 0), ~(ValueSet)1});
+    cases->slots[cell] = occupied ? piece : 0;
+}
+
+static void fill_hand(Cases *cases, const Effect *taking)
 {
     const bg_game *game = game_of(cases);
-    int side = side_meant(effect->side, cases->values.mover);
-    int kind = effect->kind == BG_NONE ? cases->pair->kinds[cases->which] : effect->kind;
-    if (effect->type == BG_RESULT_FROM_HAND && side < game->side_count) {
-        uint64_t key =
-            hash_mix((uint64_t)pair_kind_number(cases->pair, cases->which, kind), (uint64_t)side);
+    int side = side_meant(taking->side, cases->values.mover);
+    int kind = taking->kind == BG_NONE ? cases->pair->kinds[cases->which] : taking->kind;
+    uint64_t key =
+        hash_mix((uint64_t)pair_kind_number(cases->pair, cases->which, kind), (uint64_t)side);
+    if (side < game->side_count)
         cases->slots[hand_slot(game, side, kind)] = choose(cases, fact(cases, key)) ? INT32_MAX : 0;
-    } else if (effect->type < BG_RESULT_TO_HAND && effect->type != BG_RESULT_PUT) {
-        bool own = effect->cell == cases->walk.marks[MARK_ORIGIN].spot.cell;
-        Piece piece = own ? cases->mover : cases->values.pieces[1][cases->which];
-        cases->slots[effect->cell] = is_occupied(&cases->walk, effect->cell) ? piece : 0;
+}
+
+/* Answers the open questions about the slots that the pipeline is about to read. */
+static void fill_slots(Pipeline *pipeline, const Draft *draft, bool victims_only)
+{
+    Cases *cases = cases_of(pipeline);
+    const Effect *effects = draft_effects(pipeline->drafts, draft);
+    for (const Effect *effect = effects; effect < effects + draft->count; effect++) {
+        if (victims_only && effect_target(effect) == BG_NONE)
+            continue;
+        if (victims_only)
+            fill_cell(cases, effect_target(effect));
+        if (result_has(effect->type, RESULT_NEEDS_PIECE))
+            fill_cell(cases, effect->cell);
+        else if (effect->type == BG_RESULT_FROM_HAND)
+            fill_hand(cases, effect);
     }
+    cases_spend(cases, victims_only ? draft->count : draft->count * draft->count);
 }
 
 static void add_case(Cases *cases, uint64_t move)
@@ -206,22 +231,14 @@ static void add_case(Cases *cases, uint64_t move)
     cases_spend(cases, 32 + added.count);
 }
 
-static void accept(Walk *walk, const Effect *effects, size_t count)
+static void hear_ruling(Pipeline *pipeline, const Draft *raw, const Draft *settled, Ruling ruling)
 {
-    Cases *cases = (Cases *)walk;
-    if (!array_reserve(&cases->settled, count + 1)) {
-        run_out_of_memory(cases);
-        return;
-    }
-    for (size_t i = 0; i < count; i++) {
-        cases->settled.items[i] = effects[i];
-        fill_slot(cases, &effects[i]);
-    }
-    cases_spend(cases, count * count);
-    if (effects_settle(game_of(cases), cases->slots, cases->values.mover,
-                       cases->pair->kinds[cases->which], cases->settled.items, &count))
+    (void)raw;
+    Cases *cases = cases_of(pipeline);
+    if (ruling == RULING_ALLOWED || ruling == RULING_COMPULSORY)
         add_case(cases,
-                 pair_move_key(cases->pair, cases->which, cases->settled.items, count, true));
+                 pair_move_key(cases->pair, cases->which, draft_effects(pipeline->drafts, settled),
+                               settled->count, true));
 }
 
 static void found(Walk *walk)
@@ -231,7 +248,7 @@ static void found(Walk *walk)
     do {
         return_to_depth(cases);
         cases->choices_used = 0;
-        amend_found_rule(&cases->amender, walk);
+        pipeline_run_walk(&cases->pipeline, walk, cases->pair->kinds[cases->which], false);
     } while (!walk->stop && next_choices(cases));
 }
 
@@ -245,10 +262,9 @@ void cases_collect(Cases *cases, Cell origin, Frame frame, bool drops)
     for (cases->which = 0; cases->which < 2; cases->which++) {
         const bg_game *game = game_of(cases);
         int kind = cases->pair->kinds[cases->which];
-        cases->amender.kind = &game->kinds[kind];
+        cases->pipeline.game = game;
         cases->mover = piece_facing_as(game, mover, kind, frame);
-        Spot spot = spot_at(origin, drops ? board_forward(game->board, mover, origin)
-                                          : piece_facing(game, cases->mover, origin, mover));
+        Spot spot = spot_at(origin, piece_facing(game, drops ? 0 : cases->mover, origin, mover));
         FOR_EACH (rule, drops ? &game->kinds[kind].drops : &game->kinds[kind].rules)
             walk_rule(&cases->walk, rule, spot);
     }
@@ -257,14 +273,14 @@ void cases_collect(Cases *cases, Cell origin, Frame frame, bool drops)
 
 bg_status cases_init(Cases *cases, const Pair *pair, int mover, bg_error *error)
 {
-    *cases = (Cases){.walk = {pair->games[0]->board, assume, found, &cases->walked, .side = mover},
-                     .pair = pair,
-                     .amender = {.holds = decide, .is_occupied = is_occupied, .accept = accept}};
+    static const PipelineOwner owner = {decide, hear_ruling, .before_reading = fill_slots};
+    *cases = (Cases){.pair = pair, .pipeline = {&owner, .drafts = &cases->drafts, .side = mover}};
+    walk_begin(&cases->walk, pair->games[0]->board, mover, &cases->walked, assume, found);
     TRY(values_find(pair, mover, &cases->values, error));
     int variables = cases_variable(cases, 0, MAX_AGO + 1);
     int slots = MAX(game_slot_count(pair->games[0]), game_slot_count(pair->games[1]));
     cases->domains = calloc((size_t)variables, sizeof *cases->domains);
-    cases->slots = calloc((size_t)slots, sizeof *cases->slots);
+    cases->pipeline.slots = cases->slots = calloc((size_t)slots, sizeof *cases->slots);
     if (!cases->domains || !cases->slots || !array_reserve(&cases->heights, 1))
         return fail_memory(error);
     ValueSet any = UINT64_MAX >> (MAX_VALUES - cases->values.count);
@@ -284,7 +300,6 @@ void cases_destroy(Cases *cases)
     array_destroy(&cases->facts);
     array_destroy(&cases->heights);
     array_destroy(&cases->choices);
-    array_destroy(&cases->amender.draft);
     array_destroy(&cases->walked);
-    array_destroy(&cases->settled);
+    array_destroy(&cases->drafts);
 }

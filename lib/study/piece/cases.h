@@ -6,7 +6,7 @@
  * variables is within a set, and a piece has a move exactly where one of its cases holds. */
 #pragma once
 
-#include "study/piece/amend.h"
+#include "rules/pipeline.h"
 #include "study/piece/values.h"
 
 typedef struct {
@@ -41,8 +41,8 @@ typedef struct {
     ARRAY(size_t) heights; /* of the trail, at each depth of the walk */
     ARRAY(bool) choices;   /* the answers that amendments get in this round */
     size_t choices_used;
-    Amender amender;
-    Effects walked, settled;
+    Pipeline pipeline;
+    Effects walked, drafts;
     Piece *slots;
 } Cases;
 

@@ -1,1 +1,1 @@
-sources += files('amend.c', 'cases.c', 'difference.c', 'equiv.c', 'moves.c', 'reach.c', 'scene.c', 'values.c')
+sources += files('cases.c', 'difference.c', 'equiv.c', 'moves.c', 'reach.c', 'values.c')

@@ -1,6 +1,8 @@
 /* What a lone piece can do on its board, read off the graph of its moves. */
 #include "study/piece/moves.h"
 
+#include "study/piece/reach.h"
+
 enum { MOST_MOVES = 1 << 22, SAMPLE_SIZE = 64 };
 
 static bg_status refuse_size(bg_error *error)
@@ -10,27 +12,25 @@ static bg_status refuse_size(bg_error *error)
 }
 
 /* Refuses at once a graph that a sample of cells shows to be far over the limit. */
-static bg_status sample_moves(const bg_game *game, int kind, size_t cell_count, bg_cell *reached,
-                              bg_error *error)
+static bg_status sample_moves(Reach *reach, size_t cell_count, bg_cell *reached, bg_error *error)
 {
     const bool could_be_over = cell_count * (cell_count - 1) > MOST_MOVES;
     size_t total = 0;
     for (uint64_t i = 0; could_be_over && i < SAMPLE_SIZE; i++) {
         size_t count = 0;
         bg_cell from = (bg_cell)(hash_mix(0, i) % cell_count);
-        TRY(bg_piece_reach(game, kind, from, NULL, 0, NULL, 0, reached, &count, error));
+        TRY(reach_from(reach, from, reached, &count, error));
         total += count;
     }
     return total * cell_count / SAMPLE_SIZE > (size_t)2 * MOST_MOVES ? refuse_size(error) : BG_OK;
 }
 
-static bg_status link_moves(const bg_game *game, int kind, bg_cell *reached, Network *moves,
-                            bg_error *error)
+static bg_status link_moves(Reach *reach, bg_cell *reached, Network *moves, bg_error *error)
 {
-    TRY(sample_moves(game, kind, moves->node_count, reached, error));
+    TRY(sample_moves(reach, moves->node_count, reached, error));
     for (bg_cell from = 0; (size_t)from < moves->node_count; from++) {
         size_t count = 0;
-        TRY(bg_piece_reach(game, kind, from, NULL, 0, NULL, 0, reached, &count, error));
+        TRY(reach_from(reach, from, reached, &count, error));
         for (size_t i = 0; i < count; i++)
             if (reached[i] != from)
                 network_link(moves, from, reached[i]);
@@ -46,7 +46,11 @@ bg_status piece_moves(const bg_game *game, int kind, Network *out, bg_error *err
 {
     *out = (Network){.node_count = (size_t)bg_board_cell_count(bg_game_board(game))};
     bg_cell *reached = calloc(out->node_count, sizeof *reached);
-    bg_status status = reached ? link_moves(game, kind, reached, out, error) : fail_memory(error);
+    Reach reach = {0};
+    bg_status status = reached ? reach_init(&reach, game, kind, error) : fail_memory(error);
+    if (status == BG_OK)
+        status = link_moves(&reach, reached, out, error);
+    reach_destroy(&reach);
     free(reached);
     return status;
 }

@@ -1,35 +1,38 @@
-/* Where one piece can go. */
-#include "study/piece/amend.h"
-#include "study/piece/scene.h"
+#include "study/piece/reach.h"
 
-typedef struct {
-    Walk walk; /* first, so that its callbacks can find the rest */
-    Scene scene;
-    Amender amender;
-    ARRAY(Cell) cells;
-} Reach;
+#include "play/legal.h"
+#include "play/reference.h"
+#include "study/piece/values.h"
 
-static bool answer(Walk *walk, const Test *test, const Mark *at)
+#include <string.h>
+
+bg_status reach_init(Reach *reach, const bg_game *game, int kind, bg_error *error)
 {
-    return !test->after && scene_holds(&((Reach *)walk)->scene, walk, test, at);
+    *reach = (Reach){.kind = kind};
+    TRY(check_index(kind, game->kind_count, "kind", error));
+    TRY(position_create(game, &reach->position, error));
+    reach->position->evaluator = BG_EVALUATOR_REFERENCE;
+    reach->position->ignores_attacks = true;
+    position_set_ply(reach->position, position_ply_of(reach->position, 0));
+    return bg_moves_new(&reach->moves, error);
 }
 
-static bool is_occupied(Walk *walk, Cell cell)
+void reach_destroy(Reach *reach)
 {
-    return scene_piece(&((Reach *)walk)->scene, cell);
+    bg_moves_free(reach->moves);
+    bg_position_free(reach->position);
 }
 
-static void amend(Walk *walk)
+static bg_status place(const Reach *reach, Cell cell, int side, int kind, bg_error *error)
 {
-    amend_found_rule(&((Reach *)walk)->amender, walk);
-}
-
-static void note_destination(Walk *walk, const Effect *effects, size_t count)
-{
-    (void)effects, (void)count;
-    Cell cell = walk_point(walk, walk->rule->to).spot.cell;
-    if (cell >= 0 && !array_push(&((Reach *)walk)->cells, cell))
-        walk->stop = walk->out_of_memory = true;
+    const bg_game *game = reach->position->game;
+    TRY(check_index(cell, game->cell_count, "cell", error));
+    if (reach->position->slots[cell])
+        return fail(error, BG_ERROR_INPUT, "two pieces stand on %s",
+                    bg_board_cell_name(game->board, cell));
+    Frame forward = board_forward(game->board, side == NEUTRAL ? 0 : side, cell);
+    position_put(reach->position, cell, piece_facing_as(game, side, kind, forward) | PIECE_UNMOVED);
+    return BG_OK;
 }
 
 static int compare_cells(const void *a, const void *b)
@@ -37,40 +40,44 @@ static int compare_cells(const void *a, const void *b)
     return *(const Cell *)a - *(const Cell *)b;
 }
 
-static bg_status list_destinations(Scene scene, int kind, Cell *out, size_t *count, bg_error *error)
+/* Sorts the cells and drops those that repeat. Returns how many are left. */
+static size_t sort_cells(Cell *cells, size_t count)
 {
-    const bg_board *board = scene.game->board;
-    Effects effects = {0};
-    Reach reach = {
-        .walk = {board, answer, amend, .effects = &effects},
-        .scene = scene,
-        .amender = {&scene.game->kinds[kind], answer, is_occupied, .accept = note_destination}};
-    Cell from = scene.items[0].cell;
-    FOR_EACH (rule, &reach.amender.kind->rules)
-        walk_rule(&reach.walk, rule, spot_at(from, board_forward(board, 0, from)));
-    if (reach.cells.count)
-        qsort(reach.cells.items, reach.cells.count, sizeof(Cell), compare_cells);
-    if (!reach.walk.out_of_memory) {
-        *count = 0;
-        FOR_EACH (cell, &reach.cells)
-            if (!*count || out[*count - 1] != *cell)
-                out[(*count)++] = *cell;
-    }
-    array_destroy(&effects);
-    array_destroy(&reach.amender.draft);
-    array_destroy(&reach.cells);
-    return reach.walk.out_of_memory ? fail_memory(error) : BG_OK;
+    qsort(cells, count, sizeof *cells, compare_cells);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (cells[i] != BG_NONE && (!kept || cells[kept - 1] != cells[i]))
+            cells[kept++] = cells[i];
+    return kept;
 }
 
-static bg_status check_cells(const Scene *scene, bg_error *error)
+bg_status reach_from(Reach *reach, bg_cell from, bg_cell *out, size_t *count, bg_error *error)
 {
-    FOR_EACH (resident, scene) {
-        TRY(check_index(resident->cell, scene->game->cell_count, "cell", error));
-        const char *name = bg_board_cell_name(scene->game->board, resident->cell);
-        for (const Resident *earlier = scene->items; earlier < resident; earlier++)
-            if (earlier->cell == resident->cell)
-                return fail(error, BG_ERROR_INPUT, "two pieces stand on %s", name);
-    }
+    bg_position *position = reach->position;
+    TRY(place(reach, from, 0, reach->kind, error));
+    moves_clear(reach->moves, position);
+    reference_piece(position, from, reach->moves);
+    admit_compounds(position, reach->moves);
+    position_put(position, from, 0);
+    TRY(position_status(position, error));
+    size_t total = bg_moves_count(reach->moves);
+    Cell *cells = calloc(total + 1, sizeof *cells);
+    if (!cells)
+        return fail_memory(error);
+    for (size_t i = 0; i < total; i++)
+        cells[i] = bg_move_to(reach->moves, i);
+    *count = sort_cells(cells, total);
+    memcpy(out, cells, *count * sizeof *cells);
+    free(cells);
+    return BG_OK;
+}
+
+static bg_status place_all(const Reach *reach, const Cell *cells, size_t count, int side,
+                           bg_error *error)
+{
+    int kind = game_bystander(reach->position->game, reach->kind);
+    for (size_t i = 0; i < count; i++)
+        TRY(place(reach, cells[i], side, kind, error));
     return BG_OK;
 }
 
@@ -78,20 +85,14 @@ bg_status bg_piece_reach(const bg_game *game, int kind, bg_cell from, const bg_c
                          size_t friend_count, const bg_cell *enemies, size_t enemy_count,
                          bg_cell *out, size_t *count, bg_error *error)
 {
-    TRY(check_index(kind, game->kind_count, "kind", error));
-    Resident *pieces = calloc(1 + friend_count + enemy_count, sizeof *pieces);
-    if (!pieces)
-        return fail_memory(error);
-    Scene scene = {.game = game, .items = pieces};
-    int bystander = game_bystander(game, kind), enemy = game->side_count > 1 ? 1 : NEUTRAL;
-    pieces[scene.count++] = (Resident){from, piece_of(0, kind) | PIECE_UNMOVED};
-    for (size_t i = 0; i < friend_count; i++)
-        pieces[scene.count++] = (Resident){friends[i], piece_of(0, bystander) | PIECE_UNMOVED};
-    for (size_t i = 0; i < enemy_count; i++)
-        pieces[scene.count++] = (Resident){enemies[i], piece_of(enemy, bystander) | PIECE_UNMOVED};
-    bg_status status = check_cells(&scene, error);
+    Reach reach;
+    bg_status status = reach_init(&reach, game, kind, error);
     if (status == BG_OK)
-        status = list_destinations(scene, kind, out, count, error);
-    free(pieces);
+        status = place_all(&reach, friends, friend_count, 0, error);
+    if (status == BG_OK)
+        status = place_all(&reach, enemies, enemy_count, game->side_count > 1 ? 1 : NEUTRAL, error);
+    if (status == BG_OK)
+        status = reach_from(&reach, from, out, count, error);
+    reach_destroy(&reach);
     return status;
 }

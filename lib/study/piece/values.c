@@ -2,7 +2,13 @@
 
 #include <strings.h>
 
-#include "study/piece/scene.h"
+int game_bystander(const bg_game *game, int kind)
+{
+    for (int other = 0; other < game->kind_count; other++)
+        if (other != kind && !game->kinds[other].royal)
+            return other;
+    return kind;
+}
 
 static int namesake(const Pair *pair, int which, int kind)
 {
@@ -40,8 +46,7 @@ uint64_t pair_move_key(const Pair *pair, int which, const Effect *effects, size_
     uint64_t key = 0;
     for (size_t i = 0; i < count; i++) {
         Effect effect = effects[i];
-        if (effect.type == BG_RESULT_PUT || effect.type == BG_RESULT_BECOME ||
-            effect.type >= BG_RESULT_TO_HAND)
+        if (result_has(effect.type, RESULT_HAS_KIND))
             effect.kind = (int16_t)pair_kind_number(pair, which, effect.kind);
         effect.frame = with_frames ? effect.frame : 0;
         key += effects_key(&effect, 1);

@@ -31,6 +31,9 @@ bg_status values_find(const Pair *pair, int mover, Values *out, bg_error *error)
 /* The values that match a state of one of the two games. */
 ValueSet values_matching(const Values *values, int which, const State *state);
 
+/* The kind of a piece that is only in the way of `kind`: another, and not royal, if possible. */
+int game_bystander(const bg_game *game, int kind);
+
 /* The other game's kind that stands in for this one. */
 int pair_counterpart(const Pair *pair, int which, int kind);
 

@@ -52,7 +52,11 @@ void draft_unattacked(Expansion *x, Draft *draft, Point point)
 {
     if (x->game->kinds[expansion_kind(x)].royal)
         draft_test(x, draft,
-                   (Test){.type = TEST_ATTACKED, .negated = true, .point = point, .zone = BG_NONE});
+                   (Test){.type = TEST_ATTACKED,
+                          .negated = true,
+                          .lifted = !point_is(point, MARK_ORIGIN),
+                          .point = point,
+                          .zone = BG_NONE});
 }
 
 void draft_initial(Expansion *x, Draft *draft)

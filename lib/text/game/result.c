@@ -174,7 +174,7 @@ static const Point *placement(const Rule *rule, const Result *result)
 
 static bool always_conflict(const Rule *rule, const Result *a, const Result *b)
 {
-    if (a->passed != b->passed || a->type >= BG_RESULT_TO_HAND)
+    if (a->passed != b->passed || !result_has(a->type, RESULT_ON_CELL))
         return false;
     if (a->type == b->type && same_point(a->point, b->point))
         return !same_point(a->to, b->to) || a->kind != b->kind || a->side != b->side;

@@ -1,0 +1,119 @@
+#include "play/trial.h"
+
+#include "play/hook.h"
+
+static RuleList rules_of(const Trial *trial)
+{
+    const Kind *kind = &trial->pipeline.game->kinds[trial->kind];
+    return trial->dropping ? kind->drops : kind->rules;
+}
+
+static void add_candidate(Trial *trial, const Move *move, bool compulsory)
+{
+    Pipeline *pipeline = &trial->pipeline;
+    if (!trial->moves) {
+        if (move_takes(trial->asker.position, move, trial->target))
+            pipeline->stop = trial->attacks = true;
+        return;
+    }
+    uint32_t precedence = precedence_of(pipeline->game, trial->kind, trial->dropping, trial->rule);
+    if (!moves_merge(trial->moves, move, precedence, compulsory))
+        pipeline->stop = pipeline->out_of_memory = true;
+}
+
+static void add_offer(void *trial, const Move *move)
+{
+    add_candidate(trial, move, false);
+}
+
+void trial_accept(Trial *trial, const Move *move, bool compulsory)
+{
+    if (!trial->hooked ||
+        hook_keeps(&trial->asker, move, rules_of(trial).items[trial->rule].name, add_offer, trial))
+        add_candidate(trial, move, compulsory);
+}
+
+static bool ask_for_amendment(const Round *round, const Walk *walk, const Test *test,
+                              const Mark *at)
+{
+    (void)walk;
+    Asker asker = ((const Trial *)round->pipeline)->asker;
+    asker.draft = &round->draft;
+    return test_passes(&asker, test, at->spot);
+}
+
+static void hear_ruling(Pipeline *pipeline, const Draft *raw, const Draft *settled, Ruling ruling)
+{
+    (void)raw;
+    Trial *trial = (Trial *)pipeline;
+    if (ruling != RULING_ALLOWED && ruling != RULING_COMPULSORY)
+        return;
+    Move move = draft_move(trial->asker.position, settled);
+    trial_accept(trial, &move, ruling == RULING_COMPULSORY);
+}
+
+void trial_begin(Trial *trial, bg_position *position, int side, int kind, Cell origin,
+                 bg_moves *moves, Cell target)
+{
+    static const PipelineOwner owner = {.test = ask_for_amendment, .rule = hear_ruling};
+    *trial = (Trial){
+        .pipeline = {&owner, position->game, position->slots, &position->drafts, side,
+                     .attacking = !moves},
+        .asker = {position, side, origin, .attacking = !moves},
+        .kind = kind,
+        .dropping = !position->slots[origin],
+        .hooked = position->hook,
+        .moves = moves,
+        .target = target,
+    };
+}
+
+bool trial_end(Trial *trial)
+{
+    Cell origin = trial->asker.origin;
+    trial->rule = rules_of(trial).count;
+    if (trial->hooked && !trial->dropping)
+        hook_keeps(&trial->asker, &(Move){NULL, 0, trial->kind, origin, origin, origin}, NULL,
+                   add_offer, trial);
+    if (trial->pipeline.out_of_memory)
+        trial->asker.position->failure = BG_ERROR_MEMORY;
+    return trial->attacks;
+}
+
+typedef struct {
+    Walk walk; /* first, so that its callbacks can find the rest */
+    Trial *trial;
+} RuleWalk;
+
+static bool ask_for_rule(Walk *walk, const Test *test, const Mark *at)
+{
+    return test_passes(&((RuleWalk *)walk)->trial->asker, test, at->spot);
+}
+
+static void amend_found(Walk *walk)
+{
+    Trial *trial = ((RuleWalk *)walk)->trial;
+    if (trial_wants(trial, walk_results(walk), walk_result_count(walk)))
+        pipeline_run_walk(&trial->pipeline, walk, trial->kind, trial->dropping);
+}
+
+void trial_walk(Trial *trial)
+{
+    trial_walk_some(trial, 0, rules_of(trial).count);
+}
+
+void trial_walk_some(Trial *trial, size_t first, size_t end)
+{
+    bg_position *position = trial->asker.position;
+    const bg_game *game = position->game;
+    Cell cell = trial->asker.origin;
+    int side = trial->asker.side;
+    Spot origin = spot_at(cell, piece_facing(game, position->slots[cell], cell, side));
+    RuleWalk walking;
+    walking.trial = trial;
+    walk_begin(&walking.walk, game->board, side, &position->walked, ask_for_rule, amend_found);
+    RuleList rules = rules_of(trial);
+    for (trial->rule = first; trial->rule < end && !walking.walk.stop; trial->rule++)
+        walk_rule(&walking.walk, &rules.items[trial->rule], origin);
+    trial->pipeline.out_of_memory |= walking.walk.out_of_memory;
+}

@@ -1,0 +1,45 @@
+/* One piece's rules, or one kind's drops on a cell, tried in a position.
+ *
+ * A trial owns a pipeline: it answers tests from the position, and shows each candidate to the
+ * hook. Then the candidate joins a list; or, in an attack test, it is asked whether it takes the
+ * target. Both evaluators make their trials here, and differ in where the rules come from. */
+#pragma once
+
+#include "play/moves.h"
+#include "play/test.h"
+
+typedef struct {
+    Pipeline pipeline; /* first, so that its callbacks can find the rest */
+    Asker asker;
+    int kind;
+    bool dropping;
+    bool hooked;
+    bg_moves *moves; /* where candidates go, or NULL in an attack test */
+    Cell target;
+    bool attacks; /* some candidate takes the target */
+    size_t rule;  /* the one in hand, by its index among the kind's rules, or its drops */
+} Trial;
+
+/* The kind's rules are tried if the origin holds a piece, and otherwise its drops. */
+void trial_begin(Trial *trial, bg_position *position, int side, int kind, Cell origin,
+                 bg_moves *moves, Cell target);
+/* Tries every rule by walking it. */
+void trial_walk(Trial *trial);
+void trial_walk_some(Trial *trial, size_t first, size_t end);
+/* Puts forward a move of the rule in hand, which is settled and amended. */
+void trial_accept(Trial *trial, const Move *move, bool compulsory);
+/* Whether the target is attacked. What went wrong is left in the position's `failure`. */
+bool trial_end(Trial *trial);
+
+/* Whether results that are not yet settled could matter to the trial. */
+static inline bool trial_wants(const Trial *trial, const Effect *results, size_t count)
+{
+    return trial->moves || trial->hooked ||
+           move_takes(trial->asker.position, &(Move){results, .count = count}, trial->target);
+}
+
+/* Whether a side may move this piece. */
+static inline bool side_may_move(int side, Piece piece)
+{
+    return piece && (piece_side(piece) == side || piece_side(piece) == NEUTRAL);
+}
