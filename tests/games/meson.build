@@ -3,6 +3,7 @@ suites += {
     'boards_test.c',
     'cases.c',
     'endings_test.c',
+    'history_test.c',
     'faults_test.c',
     'fen_test.c',
     'refusals_test.c',

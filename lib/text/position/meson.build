@@ -1,1 +1,1 @@
-sources += files('fen.c', 'list.c', 'move.c', 'position.c', 'rights.c')
+sources += files('fallen.c', 'fen.c', 'list.c', 'move.c', 'position.c', 'rights.c')

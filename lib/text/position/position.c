@@ -34,8 +34,10 @@ static bg_status read_fields(const Setup *setup, Span *span)
                     memchr(first.at, '@', span_length(first)) || span_is(first, "empty")))
         return list_read(setup, span);
     if (is_fen || memchr(first.at, '/', span_length(first)) ||
-        (span_length(first) && board_extent(setup->position->game->board).y == 1))
-        return fen_read(setup, span);
+        (span_length(first) && board_extent(setup->position->game->board).y == 1)) {
+        TRY(fen_read(setup, span));
+        return fen_note_fallen(setup);
+    }
     Suggestion near = suggestion_for(first.at, span_length(first));
     suggestion_offer(&near, "startpos");
     return scan_fail(first, setup->error,

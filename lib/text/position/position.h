@@ -23,6 +23,8 @@ typedef struct {
 /* Each reads up to the end, or to the word "moves". */
 bg_status list_read(const Setup *setup, Span *span);
 bg_status fen_read(const Setup *setup, Span *span);
+/* Ends the game of a FEN that has just been read, if its pieces show that a royal was captured. */
+bg_status fen_note_fallen(const Setup *setup);
 /* Sets up the game's start position. */
 bg_status start_read(const Setup *setup);
 
