@@ -4,6 +4,9 @@
 
 #include "base/ascii.h"
 
+/* The most that span_integer reads. */
+enum { LARGEST_INTEGER = 999999999 };
+
 static bool is_space(char c)
 {
     return c == ' ' || c == '\n';
@@ -144,14 +147,25 @@ bg_status scan_choice(Span *span, const char *const *keywords, const char *what,
                      suggestion_text(&near));
 }
 
+/* Whether a word is a number, however long. */
+static bool is_number(Span word)
+{
+    word.at += span_length(word) > 1 && (*word.at == '-' || *word.at == '+');
+    const char *at = word.at;
+    while (at < word.end && ascii_is_digit(*at))
+        at++;
+    return at == word.end && at > word.at;
+}
+
 bg_status scan_integer(Span *span, int least, int most, const char *what, int *out, bg_error *error)
 {
     Span rest = *span;
     Span word = scan_word(&rest);
-    if (!span_integer(word, out))
+    if (!is_number(word))
         return scan_expected(*span, what, error);
-    if (*out < least || *out > most)
-        return scan_fail(word, error, "%s must be from %d to %d, not %d", what, least, most, *out);
+    if (!span_integer(word, out) || *out < least || *out > most)
+        return scan_fail(word, error, "%s must be from %d to %d, not %.*s", what, least,
+                         MIN(most, LARGEST_INTEGER), SPAN_ARGS(word));
     *span = rest;
     return BG_OK;
 }

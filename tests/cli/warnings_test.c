@@ -1,17 +1,22 @@
-/* Definitions that load, and say something in vain or do not quite fit their board. */
+/* Definitions that load, and have a statement with no effect or do not quite fit their board. */
 #include <stdio.h>
 
 #include "boardgraph.h"
 #include "support/program.h"
 
 /* The lines are those of a variant of chess, from line 2. */
-static void expect_warned(const char *lines, const char *warning)
+static const char *warnings_for(const char *lines)
 {
     char text[512];
     snprintf(text, sizeof text, "game odd extends chess\n%s\n", lines);
     const Run run = boardgraph("perft", scratch_write("odd.bg", text), "1");
     cr_expect_eq(run.status, 0, "%s", run.err);
-    cr_expect_str_eq(run.err, warning);
+    return run.err;
+}
+
+static void expect_warned(const char *lines, const char *warning)
+{
+    cr_expect_str_eq(warnings_for(lines), warning);
 }
 
 Test(warnings, a_slip_in_an_inherited_name_is_pointed_out)
@@ -39,6 +44,50 @@ Test(warnings, en_passant_needs_a_move_that_gives_the_right)
                   "warning: odd.bg:3:10: the 'e' of fceF can capture nothing: no XBetza move here "
                   "gives the right, as ifmnD and fmnnD do\n");
     expect_warned("piece pawn\nbetza fmWfceFifmnD", "");
+}
+
+/* There is one warning, and it holds `part`. */
+static void expect_mistake(const char *lines, const char *part)
+{
+    const char *warnings = warnings_for(lines);
+    expect_contains(warnings, part);
+    cr_expect_eq(strchr(warnings, '\n'), strrchr(warnings, '\n'), "%s", warnings);
+}
+
+Test(warnings, an_amendment_that_conflicts_with_its_move_is_pointed_out)
+{
+    expect_mistake("piece rook\nalso skid when to+(0,1) empty do move to to+(0,1)",
+                   "odd.bg:3:1: 'skid' moves the piece a second time");
+    expect_mistake("pieces all\noption dodge each K do swap with (0,1)", "'dodge' moves the piece");
+    expect_mistake("piece rook\nalso grow do put queen at to", "'grow' puts a second piece");
+    expect_warned("piece rook\nalso push when capturing do move to to to+(0,1)", "");
+}
+
+Test(warnings, a_mover_that_is_put_down_anew_loses_its_promotion_and_its_royalty)
+{
+    expect_mistake("piece pawn\nalso warp do capture here, put at to+(1,0)",
+                   "odd.bg:3:1: 'warp' puts down a new piece");
+    expect_mistake("piece king\nalso warp do capture here, put at to+(1,0)", "own royal");
+    expect_warned("piece pawn\nalso warp when to not in promotion do capture here, put at to+(1,0)",
+                  "");
+    expect_warned("piece rook\nalso warp do capture here, put at to+(1,0)", "");
+}
+
+Test(warnings, an_ending_must_say_whose_it_is)
+{
+    expect_mistake("zone goal cells a8..h8\nwin race when count white king in goal = 1",
+                   "odd.bg:3:1: 'race' holds for every side at once, so whoever is to move wins");
+    expect_mistake("lose bare when count black = 0, count pawn = 0", "loses");
+    expect_warned("zone goal white cells a8..h8\nwin race when count friend king in goal = 1", "");
+    expect_warned("draw bare when count white = 1", "");
+}
+
+Test(warnings, a_move_that_depends_on_the_start_needs_one)
+{
+    expect_warned("piece pawn\nbetza iifmnD", "");
+    expect_contains(
+        boardgraph("moves", "odd.bg", "--board", "square 5x5", "--position", "empty").err,
+        "odd.bg:3:7: the 'ii' of iifmnD needs a start position");
 }
 
 Test(warnings, a_diagram_gives_the_same_warnings_however_it_is_used)

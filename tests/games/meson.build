@@ -6,6 +6,7 @@ suites += {
     'history_test.c',
     'faults_test.c',
     'fen_test.c',
+    'phrasing_test.c',
     'refusals_test.c',
     'rules_test.c',
     'suites_test.c',

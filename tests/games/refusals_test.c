@@ -60,7 +60,7 @@ Test(refusals, an_unknown_zone_cell_side_rule_or_keyword)
 
 Test(refusals, notation_that_would_mean_nothing)
 {
-    expect_refused("betza nN", "nN", "oblique");
+    expect_refused("betza jN", "jN", "oblique");
     expect_refused("betza R B", "B", "B");
     expect_refused("rule r when (0,1,0) empty do nothing", "(", "lattice");
     expect_refused("rule r when to empty do nothing", "to", "amended");

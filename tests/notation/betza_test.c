@@ -82,6 +82,33 @@ Test(betza, crooked_and_circular_riders_turn_at_each_step)
     expect_reach(square, "qN", "a1", "", "b3", "a7 b3 c2 c6 d4 e1");
 }
 
+Test(betza, q_and_z_after_a_diagonal_step_turn_to_the_file_and_the_rank)
+{
+    expect_reach("square 5x5", "[F?fqR]", "a1", "", "", "b2 b3 b4 b5");
+    expect_reach("square 5x5", "[F?fqR]", "c3", "", "", "b1 b2 b4 b5 d1 d2 d4 d5");
+    expect_reach("square 5x5", "[F?fzR]", "c3", "", "", "a2 a4 b2 b4 d2 d4 e2 e4");
+    expect_reach(square, "fafrafzW", "d4", "", "", "e7");
+}
+
+Test(betza, a_lame_oblique_leap_goes_straight_and_then_diagonally)
+{
+    expect_reach(square, "nN", "d4", "d5", "e4 c3", "b3 b5 c2 e2");
+    expect_reach(square, "fnZ", "d4", "c6", "", "f7");
+    expect_reach(square, "fnZ", "d4", "", "d5", "");
+    expect_reach(square, "fnC", "d4", "", "d6", "");
+    expect_reach(square, "fnNN", "d4", "c7", "", "c6 e6 f8");
+    expect_reach("hex 6", "fnN", "f6", "", "e6 g6", "e8 g8");
+    expect_reach("hex 6", "fnN", "f6", "", "f7", "");
+    expect_reach("box 3x3x3", "nN", "Aa1", "Ab1", "", "Ab3 Ba3 Ca2 Cb1");
+}
+
+Test(betza, what_engines_send_is_read)
+{
+    expect_reach(square, "fnW", "d4", "", "", "d5");
+    expect_reach(square, "fmWfceFifmW3iifmnD", "d2", "", "", "d3 d4 d5");
+    expect_reach(square, "iifmnD", "d3", "", "", "d5");
+}
+
 Test(betza, o_joins_the_files_and_oo_the_ranks_too)
 {
     expect_reach(square, "oK", "a1", "", "", "a2 b1 b2 h1 h2");
@@ -170,8 +197,15 @@ Test(betza, a_letter_with_no_meaning_is_refused_at_its_column)
         {square, "Wé", 2, "found 'é'"},
         {square, "", 1, "found nothing"},
         {square, "wN", 1, "not a modifier"},
-        {square, "KnN", 2, "afsW"},
-        {square, "nW", 1, "single step"},
+        {square, "KjN", 2, "pafsW"},
+        {square, "nnN", 2, "straight move"},
+        {square, "jW", 1, "single step"},
+        {square, "nafW", 1, "single step"},
+        {square, "[W?fqB]", 5, "last turn"},
+        {square, "afazW", 4, "last turn"},
+        {square, "afqF", 3, "last turn"},
+        {square, "iiiW", 3, "repeated"},
+        {square, "iisO2", 2, "repeated"},
         {square, "pW", 1, "needs a rider"},
         {square, "mmR", 2, "repeated"},
         {square, "yW", 1, "later legs"},

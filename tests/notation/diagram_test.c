@@ -164,7 +164,7 @@ Test(diagram, a_rule_that_is_not_understood_is_named_and_fails_the_import)
 Test(diagram, a_fault_is_shown_in_the_pages_own_text)
 {
     static const char *const cases[][2] = {
-        {"rook::RnN::a1", "bad.txt:1:8: 'n' names no cell"},
+        {"rook::RjN::a1", "bad.txt:1:8: 'j' names no cell"},
         {"rook::::a1,j1", "bad.txt:1:12: 'j1' is off the board"},
         {"rock::::a1", "did you mean 'rook'?"},
         {"promoZon=2\nrook::::a1", "did you mean 'promoZone'?"},

@@ -119,7 +119,7 @@ Test(special, a_drop_keeps_to_its_ranks_files_and_colours)
 
 Test(special, reach_shows_a_caret_under_the_letter)
 {
-    expect_refusal(boardgraph("reach", "square 8x8", "KnN", "d4"), 2, "\n  KnN\n   ^\n");
+    expect_refusal(boardgraph("reach", "square 8x8", "KjN", "d4"), 2, "\n  KjN\n   ^\n");
 }
 
 Test(special, reach_heeds_what_a_game_forbids)

@@ -8,12 +8,17 @@
 typedef struct {
     Span text;
     int kind;
-    const Rule *extra; /* NULL, or a name and clauses for each move; MARK_TO is its destination */
-    bool stand_in;     /* it gives en passant rights only if no earlier description does */
-    Rules rules;       /* out: its moves, each named after its term, with `to` and `written` set */
-    Rules drops;       /* out: its drops */
-    Span idle;         /* out: a term whose `e` no move of the game gives a right to, if any */
-    bool mimic;        /* out: it has the imitator */
+    /* A name and clauses for each move, where MARK_TO is its destination; a move for each. */
+    RuleList extras;
+    bool stand_in; /* it gives en passant rights only if no earlier description does */
+    Rules rules;   /* out: its moves, each named after its term, with `to` and `written` set */
+    Rules drops;   /* out: its drops */
+    Span idle;     /* out: a term whose `e` no move of the game gives a right to, if any */
+    bool mimic;    /* out: it has the imitator */
+    /* out: a term with `ii`, if any, and the zone for the cells where the kind starts. The zone has
+     * every cell, until the caller narrows it. */
+    Span needs_start;
+    int start_zone;
 } Betza;
 
 /* Expands all the descriptions of a game together, because en passant depends on what the others

@@ -45,6 +45,7 @@ static bg_status check_special_atom(const Check *check)
     bool counted = leg->atom.type == ATOM_CASTLING || leg->atom.type == ATOM_DROP;
     if (counted ? leg->range == RANGE_OWN_HALF : leg->range != 1)
         return refuse_with_atom(check, letter + 1);
+    TRY(forbid(check, leg_times(leg, 'i') > 1, "i", "is repeated, which needs a leap or a slide"));
     switch (leg->atom.type) {
     case ATOM_CASTLING:
         if (leg->range == UNLIMITED)
@@ -65,13 +66,17 @@ static bg_status check_lameness(const Check *check)
 {
     const Leg *leg = check->leg;
     bool passes_cells = atom_parts(&leg->atom) > 1;
-    TRY(forbid(check, !passes_cells && atom_is_oblique(&leg->atom), "nj",
-               "names no cell of an oblique leap; write its path, as in afsW for the mao"));
-    TRY(forbid(check, !passes_cells && leg->range == 1, "nj",
+    bool single_step = leg->atom.longer == 1 && leg->range == 1;
+    TRY(forbid(check, !passes_cells && atom_is_oblique(&leg->atom), "j",
+               "names no cell of an oblique leap; write its path, as in pafsW"));
+    /* Engines send a needless n on a step. In a move of several legs it has other meanings. */
+    TRY(forbid(check, single_step, check->term->leg_count > 1 ? "nj" : "j",
                "has no meaning on a single step, which passes no cell"));
+    TRY(forbid(check, leg_times(leg, 'n') > 1 && (single_step || leg_is_bent(leg)), "n",
+               "gives en passant rights here, which needs a straight move past a cell"));
     TRY(forbid(check, leg_has(leg, "n"), "j", "contradicts 'n'"));
     TRY(forbid(check, leg_times(leg, 'j') > 1, "j", "is repeated in one leg"));
-    bool gives_rights = leg_times(leg, 'n') > !!passes_cells;
+    bool gives_rights = leg_times(leg, 'n') > (leg->atom.longer > 1 || single_step);
     return forbid(check, gives_rights && (check->term->leg_count > 1 || leg_has(leg, "opgzq")), "n",
                   "gives en passant rights here, which needs a plain move of one leg");
 }
@@ -101,6 +106,7 @@ static bg_status check_iso(const Check *check)
     for (const Leg *earlier = check->term->legs; earlier < leg; earlier++)
         if (earlier->range != 1 || leg_has(earlier, "q"))
             slide = earlier;
+    TRY(forbid(check, leg_times(leg, 'i') > 1, "i", "is repeated in a later leg"));
     TRY(forbid(check, !slide, "i",
                "on a later leg repeats a slide's length, and none came before"));
     bool hops = leg == term_last_leg(check->term) && leg_has(leg, "pg");

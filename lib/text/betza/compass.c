@@ -59,6 +59,16 @@ Heading compass_follow(const Lattice *lattice, Heading heading, Vector step)
     return (Heading){step, right > tolerance ? 1 : right < -tolerance ? -1 : heading.turn};
 }
 
+Vector compass_bent_part(const Lattice *lattice, const Atom *atom, Vector leap, int index)
+{
+    const Vector plain = {atom->shorter, atom->longer, 0};
+    Frame frame = 0;
+    while (frame + 1 < lattice->frame_count &&
+           !vector_equal(frame_apply(lattice, frame, plain), leap))
+        frame++;
+    return frame_apply(lattice, frame, (Vector){index >= atom->longer - atom->shorter, 1, 0});
+}
+
 static size_t place_of(const Leaps *leaps, Vector leap)
 {
     size_t place = 0;
@@ -224,6 +234,35 @@ static bg_status check_lattice(const Lattice *lattice, const Term *term, const L
                  : BG_OK;
 }
 
+/* Where no turn came before brackets go on, a diagonal of squares counts as one toward the file. */
+static int last_turn(const Lattice *lattice, const Leg *leg, Heading heading)
+{
+    const Vector step = heading.step;
+    if (heading.turn || !leg->chained || lattice != &lattice_square || abs(step.x) != abs(step.y))
+        return heading.turn;
+    return step.x == step.y ? -1 : 1;
+}
+
+static bool is_in_group(const Term *term, const char *letter)
+{
+    int depth = 0;
+    for (const char *at = term->text.at; at < letter; at++)
+        depth += (*at == '(') - (*at == ')');
+    return depth > 0;
+}
+
+/* Only a group that repeats, as in the rose's (afq)6N, may begin with a turn to either side. */
+static bg_status check_turn(const Term *term, const Leg *leg, Heading heading, bg_error *error)
+{
+    for (int i = 0; !heading.turn && i < leg->direction_count; i++)
+        if (strchr("zq", *leg->directions[i]) && !is_in_group(term, leg->directions[i]))
+            return refuse_letter(term, leg->directions[i], error,
+                                 "'%c' follows the last turn, and there may be none yet; write the "
+                                 "first turn as 'l', 'r' or 's'",
+                                 *leg->directions[i]);
+    return BG_OK;
+}
+
 static LeapSet by_default(const Compass *compass, const Leg *leg)
 {
     LeapSet all = every_leap(compass);
@@ -237,6 +276,8 @@ bg_status compass_steps(const bg_board *board, const Term *term, const Leg *leg,
 {
     const Lattice *lattice = board_lattice(board);
     TRY(check_lattice(lattice, term, leg, error));
+    heading.turn = last_turn(lattice, leg, heading);
+    TRY(check_turn(term, leg, heading, error));
     Compass compass;
     const bool first_in_plane =
         !leg->later && vector_is_zero(heading.step) && lattice->dimension == 2;

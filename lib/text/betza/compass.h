@@ -27,4 +27,8 @@ Leaps compass_ring(const Lattice *lattice, const Atom *atom);
 /* The leap that is `places` clockwise from `step`. */
 Vector ring_turn(const Leaps *ring, Vector step, int places);
 
+/* One of the single steps that make up a leap of an oblique atom: the straight ones come first, and
+ * then the diagonal ones. */
+Vector compass_bent_part(const Lattice *lattice, const Atom *atom, Vector leap, int index);
+
 bool compass_goes_forward(const bg_board *board, Vector step);

@@ -1,5 +1,6 @@
 /* Drafts of rules, and the limits on them. Adding a clause cannot fail: a draft that has grown too
  * long only counts on, and is refused by the next check. */
+#include <stdio.h>
 #include <string.h>
 
 #include "text/betza/expansion.h"
@@ -153,26 +154,31 @@ static Clause *copy_extra(const bg_board *board, const Rule *extra, Point to, bo
     return out;
 }
 
-/* Replaces the last rule with one that has the extra clauses too. Tests that need no destination
- * go first, where they save the most. */
-static bg_status extend_last(Expansion *x, Rules *rules, const Rule *extra)
+/* Appends a rule with the extra clauses too. Tests that need no destination go first, where they
+ * save the most. */
+static bg_status add_extended(Expansion *x, Rules *rules, Rule rule, const Rule *extra)
 {
-    Rule rule = rules->items[--rules->count];
     int count = rule.clause_count + extra->clause_count;
     Clause *clauses = calloc((size_t)count + 1, sizeof *clauses);
     if (!clauses)
         return fail_memory(x->error);
     Clause *own = copy_extra(x->game->board, extra, rule.to, false, clauses);
     memcpy(own, rule.clauses, (size_t)rule.clause_count * sizeof *own);
-    const bool fits = copy_extra(x->game->board, extra, rule.to, true, own + rule.clause_count);
+    copy_extra(x->game->board, extra, rule.to, true, own + rule.clause_count);
     x->work += (size_t)count;
     rule = (Rule){extra->name, extra->where, clauses, count, rule.to, rule.written};
-    bg_status status = fits ? rules_add(rules, &x->game->arena, rule, x->error)
-                            : fail_at(x->error, BG_ERROR_INPUT, extra->where,
-                                      "on this board nothing can follow 'to' and a vector in a "
-                                      "rule with 'betza'; say it in an 'also' or a 'forbid'");
+    bg_status status = rules_add(rules, &x->game->arena, rule, x->error);
     free(clauses);
-    return status;
+    return status == BG_OK ? draft_check(x, &(Draft){0}) : status;
+}
+
+/* Replaces the last rule with one for each of the extras. */
+static bg_status extend_last(Expansion *x, Rules *rules, RuleList extras)
+{
+    Rule rule = rules->items[--rules->count];
+    FOR_EACH (extra, &extras)
+        TRY(add_extended(x, rules, rule, extra));
+    return BG_OK;
 }
 
 bg_status draft_emit(Expansion *x, const Draft *draft, Point to, Point written)
@@ -193,7 +199,7 @@ bg_status draft_emit(Expansion *x, const Draft *draft, Point to, Point written)
     Betza *owner = &x->descriptions[x->term->owner];
     Rules *rules = x->term->legs->atom.type == ATOM_DROP ? &owner->drops : &owner->rules;
     TRY(rules_add_mapped(rules, &x->game->arena, rule, axes, x->error));
-    return owner->extra ? extend_last(x, rules, owner->extra) : BG_OK;
+    return owner->extras.count ? extend_last(x, rules, owner->extras) : BG_OK;
 }
 
 bg_status expansion_zone(Expansion *x, const char *name, ZoneShape has, int a, int b, int *out)
@@ -210,5 +216,23 @@ bg_status expansion_zone(Expansion *x, const char *name, ZoneShape has, int a, i
     for (Cell cell = 0; cell < bg_board_cell_count(game->board); cell++)
         for (int side = 0; side < game->side_count; side++)
             sides[cell] |= (uint8_t)(has(game->board, side, cell, a, b) << side);
+    return BG_OK;
+}
+
+static bool is_any_cell(const bg_board *board, int side, Cell cell, int unused_a, int unused_b)
+{
+    (void)board, (void)side, (void)cell, (void)unused_a, (void)unused_b;
+    return true;
+}
+
+bg_status draft_ahead_of_start(Expansion *x, Draft *draft)
+{
+    char name[128];
+    snprintf(name, sizeof name, "start of the %s", x->game->kinds[expansion_kind(x)].name);
+    int zone = BG_NONE;
+    TRY(expansion_zone(x, name, is_any_cell, 0, 0, &zone));
+    x->descriptions[x->term->owner].start_zone = zone;
+    x->descriptions[x->term->owner].needs_start = x->term->text;
+    draft_test(x, draft, test_zone((Point){.offset.y = -1}, zone, false));
     return BG_OK;
 }

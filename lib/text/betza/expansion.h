@@ -75,6 +75,8 @@ void draft_holds(Expansion *x, Draft *draft, Point point, unsigned who);
 void draft_result(Expansion *x, Draft *draft, bg_result_type type, Point point, Point to);
 /* Asks that the piece be unmoved, and a royal not in check. */
 void draft_initial(Expansion *x, Draft *draft);
+/* Asks that the piece be one step ahead of a cell where its kind starts. */
+bg_status draft_ahead_of_start(Expansion *x, Draft *draft);
 void draft_unattacked(Expansion *x, Draft *draft, Point point);
 
 /* The mark that the next line will set. */

@@ -50,11 +50,13 @@ static bool skips(const Leg *leg)
 /* The parts that a step is made in: more than one only if the cells between them are tested. */
 static int tested_parts(const Leg *leg)
 {
-    return leg_has(leg, "nj") ? atom_parts(&leg->atom) : 1;
+    return leg_is_bent(leg) ? leg->atom.longer : leg_has(leg, "nj") ? atom_parts(&leg->atom) : 1;
 }
 
-static Vector part_of(const Leg *leg, Vector step)
+static Vector part_of(const Expansion *x, const Leg *leg, Vector step, int index)
 {
+    if (leg_is_bent(leg))
+        return compass_bent_part(x->lattice, &leg->atom, step, index);
     int parts = tested_parts(leg);
     return (Vector){step.x / parts, step.y / parts, step.z / parts};
 }
@@ -238,7 +240,8 @@ static bg_status land(Expansion *x, Trail trail, Pace pace)
 static bg_status take_part(Expansion *x, Trail trail, Pace pace)
 {
     TRY(draft_check(x, &trail.draft));
-    Leaps ways = wrap_steps(x, pace.widths, &pace.track, part_of(trail.leg, pace.step));
+    Leaps ways =
+        wrap_steps(x, pace.widths, &pace.track, part_of(x, trail.leg, pace.step, pace.parts_taken));
     for (size_t i = 0; i < ways.count; i++) {
         Trail on = trail;
         Pace next = pace;
@@ -255,12 +258,13 @@ static bg_status take_part(Expansion *x, Trail trail, Pace pace)
 /* ---- Legs that are lines ---- */
 
 /* Writes the tests of the cells that a step from `from` leaps over, and returns how many. */
-static int leapt_over_tests(const Trail *trail, Point from, Vector step, Test *out)
+static int leapt_over_tests(const Expansion *x, const Trail *trail, Point from, Vector step,
+                            Test *out)
 {
     State state = {.who = leapt_over(trail->leg)};
     int count = tested_parts(trail->leg) - 1;
     for (int i = 0; i < count; i++) {
-        from = point_plus(from, part_of(trail->leg, step));
+        from = point_plus(from, part_of(x, trail->leg, step, i));
         out[i] = test_holds(&trail->draft, from, state);
     }
     return count;
@@ -270,12 +274,13 @@ static int leapt_over_tests(const Trail *trail, Point from, Vector step, Test *o
 static void draft_ride(Expansion *x, Trail *trail, Line line, Test over[MAX_PARTS])
 {
     Draft *draft = &trail->draft;
-    for (int i = 0, count = leapt_over_tests(trail, draft->at, line.steps[0], over); i < count; i++)
+    for (int i = 0, count = leapt_over_tests(x, trail, draft->at, line.steps[0], over); i < count;
+         i++)
         draft_test(x, draft, over[i]);
     Point mark = draft_next_mark(draft);
     over[0] = test_holds(draft, mark, (State){.who = WHO_EMPTY});
     line.over = over;
-    line.over_count = 1 + leapt_over_tests(trail, mark, line.steps[0], over + 1);
+    line.over_count = 1 + leapt_over_tests(x, trail, mark, line.steps[0], over + 1);
     draft_line(x, draft, line);
     trail->slide_mark = mark.mark;
     if (x->term->leg_count > 1 && !line.same_as)
@@ -395,7 +400,9 @@ static bg_status begin_leg(Expansion *x, Trail trail)
 bg_status expand_legs(Expansion *x)
 {
     Trail trail = {.leg = x->term->legs, .routes = 1, .length = 1};
-    if (leg_has(trail.leg, "i"))
+    if (leg_times(trail.leg, 'i') == 1)
         draft_initial(x, &trail.draft);
+    else if (leg_has(trail.leg, "i"))
+        TRY(draft_ahead_of_start(x, &trail.draft));
     return begin_leg(x, trail);
 }

@@ -136,7 +136,7 @@ static bg_status add_modifier(Parser *parser, Leg *leg, const char *letter)
         leg->directions[leg->direction_count++] = letter;
         return BG_OK;
     }
-    if (leg_times(leg, *letter) == (is_one_of(*letter, "noj") ? 2 : 1))
+    if (leg_times(leg, *letter) == (is_one_of(*letter, "inoj") ? 2 : 1))
         return refuse(parser, letter, "'%c' is repeated in one leg", *letter);
     leg->letters[*letter - 'a'] = letter;
     leg->times[*letter - 'a']++;

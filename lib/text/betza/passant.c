@@ -75,6 +75,8 @@ static bool gives_rights(const Term *term)
     const Leg *leg = term->legs;
     if (term->leg_count > 1 || leg->atom.type >= ATOM_ANYWHERE || leg_has(leg, "pgzq"))
         return false;
+    if (leg_is_bent(leg) || (leg->atom.longer == 1 && leg->range == 1))
+        return false;
     return leg->range == RANGE_OWN_HALF || leg_times(leg, 'n') > 1 ||
            (leg_has(leg, "n") && (leg_has(leg, "i") || atom_parts(&leg->atom) == 1));
 }
@@ -90,7 +92,7 @@ bg_status note_passages(Expansion *x)
     bool limited = leg->range != UNLIMITED && leg->range != RANGE_OWN_HALF;
     Passage passage = {.steps = limited ? parts * leg->range : UNLIMITED,
                        .slides = leg->range != 1,
-                       .initial = leg_has(leg, "i"),
+                       .initial = leg_times(leg, 'i') == 1,
                        .takes = leg_has(leg, "cdk") || !leg_has(leg, "me")};
     if (!x->opposing_frames)
         x->opposing_frames = opposing_frames(x->game);

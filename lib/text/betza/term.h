@@ -92,3 +92,10 @@ static inline int atom_parts(const Atom *atom)
         parts--;
     return parts > 1 ? parts : 1;
 }
+
+/* Whether `n` is on an oblique leap that passes no cell's centre. Its path goes straight and then
+ * diagonally, as that of xiangqi's horse does. */
+static inline bool leg_is_bent(const Leg *leg)
+{
+    return leg_has(leg, "n") && atom_is_oblique(&leg->atom) && atom_parts(&leg->atom) == 1;
+}

@@ -17,6 +17,7 @@ static bg_status read_definition(bg_game *game, Span text, const bg_game_options
         status = read_game(&reader, options ? options->board : NULL);
     outline_destroy(&reader.outline);
     array_destroy(&reader.groups);
+    array_destroy(&reader.start_zones);
     return status == BG_OK ? tables_build(game, error) : status;
 }
 

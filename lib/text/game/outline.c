@@ -253,8 +253,11 @@ static bg_status open_block(Outliner *o, Statement header)
     }
     Block *known = &o->outline->blocks.items[o->block];
     if (known->level == o->outline->level)
-        return scan_fail(block.name, o->error, "the piece '%.*s' is already defined, on line %d",
-                         SPAN_ARGS(block.name), span_where(known->name).line);
+        return scan_fail(block.name, o->error,
+                         "the piece '%.*s' is already defined, on line %d; write 'pieces %.*s' to "
+                         "add to it",
+                         SPAN_ARGS(block.name), span_where(known->name).line,
+                         SPAN_ARGS(block.name));
     if (!span_length(block.symbol))
         block.symbol = known->symbol;
     block.first_level = known->first_level;

@@ -10,7 +10,7 @@ enum { DEEPEST_LIKE = 32, MOST_PARTS = 1 << 17 };
 typedef struct {
     int kind;
     int betza; /* an index, or BG_NONE */
-    /* Its own rules. With Betza, at most one: the name and clauses that each move is to gain. */
+    /* Its own rules. With Betza, the name and clauses that each move is to gain. */
     Rules rules, drops;
 } Part;
 
@@ -108,11 +108,12 @@ static bg_status read_own_rule(Pieces *pieces, const Statement *statement, Part 
     Sketch sketch = sketch_new(pieces->reader, MAY_CELLS | MAY_RESULTS | MAY_SHAPE);
     if (scan_keyword(&span, "betza")) {
         TRY(add_betza(pieces, scan_token(&span), part));
-        sketch.may = MAY_CELLS | MAY_RESULTS | MAY_TO;
+        sketch.may = MAY_CELLS | MAY_RESULTS | MAY_TO | MAY_EACH;
     }
     TRY(read_rule(&sketch, span, rule, &part->rules));
     if (part->betza != BG_NONE)
-        pieces->descriptions.items[part->betza].extra = part->rules.items;
+        pieces->descriptions.items[part->betza].extras =
+            (RuleList){part->rules.items, part->rules.count};
     return BG_OK;
 }
 
@@ -310,6 +311,16 @@ static void warn_of_idle_terms(const Pieces *pieces)
         }
 }
 
+static bg_status note_start_zones(const Pieces *pieces)
+{
+    FOR_EACH (betza, &pieces->descriptions) {
+        const StartZone wanted = {betza->start_zone, betza->kind, betza->needs_start};
+        if (wanted.term.at && !array_push(&pieces->reader->start_zones, wanted))
+            return fail_memory(pieces->reader->error);
+    }
+    return BG_OK;
+}
+
 static bg_status read_all(Pieces *pieces)
 {
     Reader *reader = pieces->reader;
@@ -321,8 +332,9 @@ static bg_status read_all(Pieces *pieces)
     TRY(gather(pieces, false));
     TRY(betza_expand(game, pieces->descriptions.items, pieces->descriptions.count, reader->error));
     warn_of_idle_terms(pieces);
+    TRY(note_start_zones(pieces));
     FOR_EACH (betza, &pieces->descriptions)
-        if (betza->extra)
+        if (betza->extras.count)
             TRY(check_results(reader, betza->rules.items, betza->rules.count));
     TRY(gather(pieces, false));
     TRY(gather(pieces, true));

@@ -12,10 +12,17 @@ typedef struct {
     bool used;
 } Group;
 
+/* A zone that is to hold the cells where a kind starts, and the XBetza that asks for it. */
+typedef struct {
+    int zone, kind;
+    Span term;
+} StartZone;
+
 typedef struct {
     bg_game *game;
     Outline outline;
     ARRAY(Group) groups;
+    ARRAY(StartZone) start_zones;
     size_t directions; /* that every `each` so far has spelt out */
     /* The lattice that the definition's vectors belong to; NULL until one is met on another board.
      */
@@ -33,7 +40,9 @@ enum {
     MAY_MOVE = 4,  /* the victims of a move, and whether it has any */
     MAY_AFTER = 8, /* the position after it */
     MAY_RESULTS = 16,
-    MAY_SHAPE = 32, /* `each` and `ride` */
+    MAY_EACH = 32,
+    MAY_RIDE = 64,
+    MAY_SHAPE = MAY_EACH | MAY_RIDE,
 };
 
 /* A rule as it is being read. */
@@ -92,8 +101,18 @@ bg_status read_pieces(Reader *reader);
 /* zone.c */
 bg_status read_zone_statement(Reader *reader, const Statement *statement);
 
+/* start.c */
+bg_status fill_start_zones(Reader *reader);
+
+/* mistakes.c */
+void warn_of_mistakes(Reader *reader);
+
 /* warnings.c */
-void warn_at(Reader *reader, Span place, const char *format, ...) PRINTF_LIKE(3);
+void warn_where(Reader *reader, Where where, const char *format, ...) PRINTF_LIKE(3);
+/* Finding a place is slow, so it is not done for a warning that is past the limit. */
+#define warn_at(reader, place, ...)                                                                \
+    warn_where(reader, (reader)->warning_count < MAX_WARNINGS ? span_where(place) : (Where){0},    \
+               __VA_ARGS__)
 /* Looks the whole game over, and gives it all the warnings. */
 bg_status finish_warnings(Reader *reader);
 

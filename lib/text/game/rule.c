@@ -161,12 +161,13 @@ static bg_status read_each(Reader *reader, Span *span, Shape *shape)
     return status;
 }
 
-/* The tests are read as clauses, and then moved into the line. */
+/* The tests are read as clauses, and then moved into the line. Without text, the cells are empty.
+ */
 static bg_status read_over(Sketch *sketch, Span *span, Line *line)
 {
     Test base = {.point.mark = line->mark, .zone = BG_NONE};
     size_t first = sketch->clauses.count;
-    if (!scan_keyword(span, "over")) {
+    if (!span) {
         base.state.who = WHO_EMPTY;
         TRY(sketch_add(sketch, (Clause){CLAUSE_TEST, .test = base}));
     } else if (!scan_keyword(span, "any")) {
@@ -193,51 +194,91 @@ static bg_status read_step(Sketch *sketch, Span *span, Vector *out)
                : BG_OK;
 }
 
-static bg_status read_range(Sketch *sketch, Span *span, Line *line)
+static bg_status read_ride_start(Sketch *sketch, Span *span, Line *line)
+{
+    Span start = *span;
+    TRY(read_point(sketch, span, &line->from));
+    return line->from.mark == MARK_VICTIM
+               ? scan_fail(start, sketch->reader->error, "no ride can start from 'victim'")
+               : BG_OK;
+}
+
+static bg_status read_same_length(Sketch *sketch, Span *span, Line *line)
+{
+    Span start = *span;
+    Point other;
+    TRY(read_point(sketch, span, &other));
+    line->same_as = other.mark;
+    return other.mark >= MARK_FIRST_LINE && point_is(other, other.mark)
+               ? BG_OK
+               : scan_expected(start, "the name of an earlier ride's end", sketch->reader->error);
+}
+
+static bg_status read_end_name(const Sketch *sketch, Span *span, Span *name)
+{
+    *name = scan_until(span, ",()+");
+    if (span_length(*name) && !opens_point(sketch, *name) && !opens_rule_part(*name))
+        return BG_OK;
+    return scan_expected(span_length(*name) ? *name : *span, "a new name for the ride's end",
+                         sketch->reader->error);
+}
+
+typedef enum { RIDE_THEN, RIDE_FROM, RIDE_OVER, RIDE_MIN, RIDE_MAX, RIDE_AS, RIDE_TO } RideWord;
+
+static bg_status read_ride_word(Sketch *sketch, Span *span, RideWord word, Line *line, Span *name)
 {
     bg_error *error = sketch->reader->error;
-    if (scan_keyword(span, "as")) {
-        Span start = *span;
-        Point other;
-        TRY(read_point(sketch, span, &other));
-        line->same_as = other.mark;
-        return other.mark >= MARK_FIRST_LINE && point_is(other, other.mark)
-                   ? BG_OK
-                   : scan_expected(start, "the name of an earlier ride's end", error);
+    switch (word) {
+    case RIDE_THEN:
+        return read_step(sketch, span, &line->steps[1]);
+    case RIDE_FROM:
+        return read_ride_start(sketch, span, line);
+    case RIDE_OVER:
+        return read_over(sketch, span, line);
+    case RIDE_MIN:
+        return scan_integer(span, 0, MIN(line->most, MAX_GAME_CELLS), "a number of steps",
+                            &line->least, error);
+    case RIDE_MAX:
+        return scan_integer(span, MAX(line->least, 1), MAX_GAME_CELLS, "a number of steps",
+                            &line->most, error);
+    case RIDE_AS:
+        return read_same_length(sketch, span, line);
+    case RIDE_TO:
+        break;
     }
-    if (scan_keyword(span, "min"))
-        TRY(scan_integer(span, 0, MAX_GAME_CELLS, "a number of steps", &line->least, error));
-    if (scan_keyword(span, "max"))
-        TRY(scan_integer(span, MAX(line->least, 1), MAX_GAME_CELLS, "a number of steps",
-                         &line->most, error));
-    return BG_OK;
+    return read_end_name(sketch, span, name);
+}
+
+/* What follows a ride's step may come in any order, but only once. */
+static bg_status read_ride_words(Sketch *sketch, Span *span, Line *line, Span *name)
+{
+    static const char *const words[] = {"then", "from", "over", "min", "max", "as", "to", NULL};
+    bg_error *error = sketch->reader->error;
+    unsigned seen = 0;
+    int word = 0;
+    for (Span at = *span; scan_choice(span, words, "", &word, NULL) == BG_OK; at = *span) {
+        if (seen >> word & 1)
+            return scan_fail(at, error, "this ride already has a '%s'", words[word]);
+        seen |= 1U << word;
+        if (seen >> RIDE_AS & 1 && seen & (1U << RIDE_MIN | 1U << RIDE_MAX))
+            return scan_fail(at, error, "'as' stands in place of 'min' and 'max'");
+        TRY(read_ride_word(sketch, span, (RideWord)word, line, name));
+    }
+    if (!(seen >> RIDE_TO & 1))
+        return scan_expected(*span, "'to' and a name for the ride's end", error);
+    return seen >> RIDE_OVER & 1 ? BG_OK : read_over(sketch, NULL, line);
 }
 
 static bg_status read_ride(Sketch *sketch, Span *span)
 {
-    bg_error *error = sketch->reader->error;
     if (sketch->mark_count == MAX_MARKS)
-        return fail_at(error, BG_ERROR_LIMIT, span_where(*span), "a rule is limited to %d rides",
-                       MAX_MARKS - MARK_FIRST_LINE);
+        return fail_at(sketch->reader->error, BG_ERROR_LIMIT, span_where(*span),
+                       "a rule is limited to %d rides", MAX_MARKS - MARK_FIRST_LINE);
     Line line = {.mark = sketch->mark_count, .least = 1, .most = UNLIMITED};
     TRY(read_step(sketch, span, &line.steps[0]));
     line.steps[1] = line.steps[0];
-    if (scan_keyword(span, "then"))
-        TRY(read_step(sketch, span, &line.steps[1]));
-    Span start = *span;
-    if (scan_keyword(span, "from"))
-        TRY(read_point(sketch, span, &line.from));
-    if (line.from.mark == MARK_VICTIM)
-        return scan_fail(start, error, "no ride can start from 'victim'");
-    TRY(read_over(sketch, span, &line));
-    TRY(read_range(sketch, span, &line));
-    if (!scan_keyword(span, "to"))
-        return scan_expected(*span, "'to' and a name for the ride's end", error);
-    Span name = scan_until(span, ",()+");
-    if (!span_length(name) || opens_point(sketch, name) || opens_rule_part(name))
-        return scan_expected(span_length(name) ? name : *span, "a new name for the ride's end",
-                             error);
-    sketch->marks[sketch->mark_count++] = name;
+    TRY(read_ride_words(sketch, span, &line, &sketch->marks[line.mark]));
+    sketch->mark_count++;
     return sketch_add(sketch, (Clause){CLAUSE_LINE, .line = line});
 }
 
@@ -245,7 +286,7 @@ static bg_status read_part(Sketch *sketch, Span *span, Shape *shape, Rule *rule)
 {
     static const char *const parts[] = {"when", "do", "each", "ride", "written", NULL};
     enum { WHEN, DO, EACH, RIDE, WRITTEN };
-    static const unsigned needs[] = {0, MAY_RESULTS, MAY_SHAPE, MAY_SHAPE, MAY_RESULTS | MAY_SHAPE};
+    static const unsigned needs[] = {0, MAY_RESULTS, MAY_EACH, MAY_RIDE, MAY_RESULTS | MAY_RIDE};
     Span start = *span;
     int part;
     TRY(scan_choice(span, parts, "a comma, 'when', 'do', 'each' or 'ride'", &part,
@@ -318,7 +359,7 @@ static bg_status read_parts(Sketch *sketch, Span span, Shape *shape, Rule rule, 
         return fail_memory(reader->error);
     while (!scan_done(&span))
         TRY(read_part(sketch, &span, shape, &rule));
-    if (sketch->may & MAY_RESULTS && sketch->may & MAY_SHAPE && !shape->has_results)
+    if (sketch->may & MAY_RESULTS && sketch->may & MAY_RIDE && !shape->has_results)
         return scan_expected(span, "'do' and the rule's results", reader->error);
     rule.clauses = sketch->clauses.items;
     rule.clause_count = (int)sketch->clauses.count;
@@ -327,7 +368,13 @@ static bg_status read_parts(Sketch *sketch, Span span, Shape *shape, Rule rule, 
     rule.to = destination(&sketch->clauses);
     if (!shape->has_written)
         rule.written = rule.to;
-    return add_each(reader, rule, shape, out);
+    const size_t before = out->count;
+    TRY(add_each(reader, rule, shape, out));
+    if (!(sketch->may & MAY_RIDE) && shape->bases.count > 1 && out->count == before + 1)
+        return fail_at(reader->error, BG_ERROR_INPUT, rule.where,
+                       "'each' has no effect here: it turns the vectors of tests and results, and "
+                       "Betza states its own directions");
+    return BG_OK;
 }
 
 bg_status read_rule(Sketch *sketch, Span span, Rule rule, Rules *out)

@@ -136,13 +136,16 @@ static bool add_state_word(const Reader *reader, Span word, Words *words)
     return true;
 }
 
-static bool ends_state(Span span)
+static bool ends_state(const Reader *reader, Span span)
 {
     static const char *const enders[] = {"and", "lifted", "in", "to", "min", "max", "as"};
     Span word = scan_name(&span);
     for (size_t i = 0; i < COUNT_OF(enders); i++)
         if (span_is(word, enders[i]))
             return true;
+    /* These words of a ride may also be names. */
+    if (span_is(word, "from") || span_is(word, "then"))
+        return !add_state_word(reader, word, &(Words){0});
     int number;
     return !span_length(word) || opens_rule_part(word) || span_integer(word, &number);
 }
@@ -154,7 +157,7 @@ static bg_status read_state(const Reader *reader, Span *span, State *out)
         Span word = scan_name(span);
         if (!add_state_word(reader, word, &words))
             return refuse_unknown_state(reader, word);
-    } while (scan_keyword(span, "or") || !ends_state(*span));
+    } while (scan_keyword(span, "or") || !ends_state(reader, *span));
     if (!(words.state.who & ~(unsigned)WHO_EMPTY) && (words.has_kinds || words.state.age))
         words.state.who |= WHO_OCCUPIED;
     if (words.has_kinds) {

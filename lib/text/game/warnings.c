@@ -1,20 +1,19 @@
-/* What a definition says in vain. Such a game is sound, but is seldom the one that was meant. A
+/* Statements that have no effect. Such a game is sound, but is seldom the one that was meant. A
  * variant answers only for the names that its own file brings in. */
 #include "text/game/reader.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
-void warn_at(Reader *reader, Span place, const char *format, ...)
+void warn_where(Reader *reader, Where where, const char *format, ...)
 {
-    char text[256];
+    char text[320];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     if (reader->warning_count++ >= MAX_WARNINGS)
         return;
-    Where where = span_where(place);
     bg_error disarmed;
     error_set(&disarmed, BG_OK, where, "%s", text);
     buffer_printf(&reader->outline.warnings, "%s:%d:%d: %s\n", disarmed.file, where.line,
@@ -78,6 +77,7 @@ bg_status finish_warnings(Reader *reader)
             block->first_level == reader->outline.level)
             check_piece(reader, block);
     check_names(reader);
+    warn_of_mistakes(reader);
     const Buffer *warnings = &reader->outline.warnings;
     reader->game->warnings =
         arena_string(&reader->game->arena, buffer_text(warnings), warnings->bytes.count);
