@@ -46,6 +46,7 @@ typedef struct {
     const char *summary;  /* one short line */
     const char *details;  /* lines for --help, or NULL */
     unsigned takes;
+    bool writes_definition; /* its output may replace a .bg file */
     Option options[MAX_OPTIONS];
     const char *examples[8]; /* each without the leading "boardgraph " */
     bg_status (*run)(Call *call, bg_error *error);
@@ -62,6 +63,7 @@ struct Call {
     FILE *out;
     bool json;
     bool answer_is_no; /* set it for exit status 1, which BG_ERROR_ILLEGAL also gives */
+    bool lacks_start;  /* a position failed to open only because the game has none for its board */
 
     Option options[MAX_OPTIONS + 8]; /* the command's own and the shared ones */
     const char *values[MAX_OPTIONS + 8];
@@ -93,8 +95,8 @@ bg_status open_position(Call *call, bg_position **out, bg_error *error);
 bg_status open_position_in(Call *call, const bg_game *game, bg_position **out, bg_error *error);
 bg_status open_position_text(Call *call, const bg_game *game, const char *text, bg_position **out,
                              bg_error *error);
-/* Whether a position failed to open only because the game has none for its board. */
-bool lacks_start(const Call *call, const bg_error *error);
+/* Warns if the side to move has no piece on the cell that --from names. */
+void warn_if_idle(const Call *call, const bg_position *position);
 /* `piece` is XBetza or GAME:name. Gives a game on `board`, and the piece's kind in it. */
 bg_status open_piece(Call *call, const bg_board *board, const char *piece, bg_game **game,
                      int *kind, bg_error *error);
@@ -149,6 +151,9 @@ json_t *json_text(const char *text);
 void print_plain(FILE *out, const char *text);
 /* Prints text as one CSV field, which a spreadsheet will not take for a formula. */
 void print_csv(FILE *out, const char *text);
+/* Refuses a file that the command reads, or whose name promises what it cannot write. Ask before
+ * the work is done. */
+bg_status check_output(const Call *call, const char *path, bg_error *error);
 /* Replaces the file whole, or leaves it as it was. */
 bg_status write_file(const char *path, const char *bytes, size_t size, bg_error *error);
 

@@ -1,5 +1,6 @@
 /* Finds the command, runs it, and turns what happened into an exit status. */
 #include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,6 +49,7 @@ static bg_status find_command(Call *call, const char *name, bg_error *error)
 
 static bg_status run_into_file(Call *call, const char *path, bg_error *error)
 {
+    TRY(check_output(call, path, error));
     char *bytes = NULL;
     size_t size = 0;
     call->out = open_memstream(&bytes, &size);
@@ -97,8 +99,11 @@ static bg_status run_words(Call *call, char **words, bg_error *error)
     return BG_OK;
 }
 
+/* The cause of an earlier failure is gone, so one more write is tried in order to learn it. */
 static bg_status flush_results(bg_error *error)
 {
+    if (ferror(stdout))
+        putchar('\n');
     if (fflush(stdout) != 0)
         return fail(error, BG_ERROR_IO, "cannot write the output: %s", strerror(errno));
     return ferror(stdout) ? fail(error, BG_ERROR_IO, "cannot write the output") : BG_OK;
@@ -110,6 +115,7 @@ int main(int argc, char **argv)
         print_overview(stderr);
         return EXIT_BAD_INPUT;
     }
+    signal(SIGXFSZ, SIG_IGN); /* a file that grows past its limit is then an ordinary error */
     Call call = {.out = stdout};
     bg_error error = {0};
     bg_status status = run_words(&call, argv + 1, &error);

@@ -1,5 +1,5 @@
 # Each folder adds its files to `cli_sources`, and to `commands` the NAME of each NAME_command.
-cli_sources = files('arguments.c', 'fail.c', 'help.c', 'main.c', 'open.c', 'output.c', 'progress.c')
+cli_sources = files('arguments.c', 'fail.c', 'files.c', 'help.c', 'main.c', 'open.c', 'output.c', 'progress.c')
 commands = []
 subdir('game')
 subdir('view')

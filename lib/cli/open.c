@@ -114,7 +114,10 @@ bg_status open_position_text(Call *call, const bg_game *game, const char *text, 
                              bg_error *error)
 {
     quote_in_errors(call, text);
-    TRY(bg_position_new(game, text, out, error));
+    const bg_status status = bg_position_new(game, text, out, error);
+    /* A fault in a start position that was written for this board has a line. */
+    call->lacks_start = !text && status == BG_ERROR_INPUT && !error->line;
+    TRY(status);
     quote_in_errors(call, NULL);
     TRY(keep(call, *out, release_position, error));
     print_warnings(bg_position_warnings(*out));
@@ -126,10 +129,19 @@ bg_status open_position_in(Call *call, const bg_game *game, bg_position **out, b
     return open_position_text(call, game, option_text(call, "--position"), out, error);
 }
 
-bool lacks_start(const Call *call, const bg_error *error)
+void warn_if_idle(const Call *call, const bg_position *position)
 {
-    return error->status == BG_ERROR_INPUT && !error->line && !option_text(call, "--position") &&
-           strstr(error->cause, "has no start position");
+    const bg_game *game = bg_position_game(position);
+    const char *from = option_text(call, "--from");
+    bg_cell cell = BG_NONE;
+    if (!from || bg_board_find_cell(bg_game_board(game), from, &cell, NULL) != BG_OK)
+        return;
+    const int owner = bg_position_piece(position, cell).side, mover = bg_position_side(position);
+    if (owner == BG_NONE)
+        warn("there is no piece on %s", from);
+    else if (owner != mover && owner != BG_NEUTRAL)
+        warn("the piece on %s is %s's, and it is %s's move", from, bg_game_side_name(game, owner),
+             bg_game_side_name(game, mover));
 }
 
 bg_status open_position(Call *call, bg_position **out, bg_error *error)

@@ -1,10 +1,6 @@
-/* Results as JSON, CSV and files. Whatever a name holds, it arrives as text and nothing more. */
-#include <errno.h>
-#include <limits.h>
+/* Results as JSON and CSV. Whatever a name holds, it arrives as text and nothing more. */
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "cli.h"
 
@@ -70,53 +66,6 @@ void print_csv(FILE *out, const char *text)
         text = print_byte(out, text);
     }
     fputs(quote, out);
-}
-
-static bool write_and_close(FILE *file, const char *bytes, size_t size)
-{
-    if (!file)
-        return false;
-    bool written = fwrite(bytes, 1, size, file) == size;
-    return fclose(file) == 0 && written;
-}
-
-static bool replace_file(const char *path, mode_t mode, const char *bytes, size_t size)
-{
-    char draft[PATH_MAX + 8];
-    snprintf(draft, sizeof draft, "%s.XXXXXX", path);
-    int descriptor = mkstemp(draft);
-    if (descriptor < 0)
-        return false;
-    if (write_and_close(fdopen(descriptor, "w"), bytes, size) && chmod(draft, mode) == 0 &&
-        rename(draft, path) == 0)
-        return true;
-    int problem = errno;
-    unlink(draft);
-    errno = problem;
-    return false;
-}
-
-/* A file keeps its permissions and a link its target. A device or pipe is simply written to. */
-static bool write_to_path(const char *path, const char *bytes, size_t size)
-{
-    struct stat about;
-    if (stat(path, &about) != 0) {
-        mode_t mask = umask(0);
-        umask(mask);
-        return replace_file(path, 0666 & ~mask, bytes, size);
-    }
-    if (!S_ISREG(about.st_mode))
-        return write_and_close(fopen(path, "w"), bytes, size);
-    char target[PATH_MAX];
-    return realpath(path, target) && access(target, W_OK) == 0 &&
-           replace_file(target, about.st_mode & 0777, bytes, size);
-}
-
-bg_status write_file(const char *path, const char *bytes, size_t size, bg_error *error)
-{
-    if (!write_to_path(path, bytes, size))
-        return fail(error, BG_ERROR_IO, "cannot write '%s': %s", path, strerror(errno));
-    return BG_OK;
 }
 
 int compare_texts(const void *a, const void *b)

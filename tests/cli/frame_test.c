@@ -1,4 +1,4 @@
-/* What every command shares: help, options, errors and output. */
+/* What every command shares: help, options and errors. */
 #include <stdio.h>
 
 #include "support/program.h"
@@ -110,19 +110,26 @@ Test(frame, a_long_line_is_cut_to_the_part_near_the_caret)
     expect_refusal(run, 1, shown);
 }
 
-Test(frame, output_that_cannot_be_written_is_an_error)
+Test(frame, from_says_why_a_cell_has_no_moves)
 {
-    expect_refusal(run_shell("boardgraph --version >&-"), 2, "cannot write the output");
+    expect_contains(boardgraph("moves", "chess", "--from", "e4").err, "there is no piece on e4");
+    expect_contains(boardgraph("moves", "chess", "--from", "e7").err, "it is white's move");
+    cr_expect_str_empty(boardgraph("moves", "chess", "--from", "e1").err);
 }
 
-Test(frame, an_output_file_is_replaced_whole_or_left_alone)
+Test(frame, check_gives_the_error_of_the_reader_that_got_further)
 {
-    scratch_write("kept", "old");
-    expect_refusal(boardgraph("export", "torus 0x0", "-o", "kept"), 2, "");
-    cr_expect_str_eq(scratch_read("kept"), "old");
-    expect_output(run_shell("chmod 640 kept && ln -s kept link && "
-                            "boardgraph export 'torus 3x3' -o link && ls -l kept | cut -c1-10; ls"),
-                  "-rw-r-----\nkept\nlink\n");
-    cr_expect_str_eq(scratch_read("kept"), boardgraph("export", "torus 3x3").out);
-    expect_refusal(boardgraph("export", "torus 3x3", "-o", "absent/file"), 2, "'absent/file'");
+    expect_refusal(boardgraph("check", scratch_write("a.bg", "piece king\n")), 2, "'game NAME'");
+    expect_refusal(boardgraph("check", scratch_write("b.bg", "board tours 8x8\n")), 2, "'torus'?");
+    expect_refusal(boardgraph("check", "tours 8x8"), 2, "'torus'?");
+    expect_refusal(boardgraph("check", "chss"), 2, "no built-in game");
+}
+
+Test(frame, a_name_in_an_error_does_not_change_how_it_is_handled)
+{
+    scratch_write("defines no game.bg", "game odd extends has no start position defines no game\n");
+    expect_refusal(boardgraph("check", "defines no game.bg"), 2, "no built-in game or file");
+    scratch_write("bare.bg", "game bare\nboard square 2x2\npiece man\n");
+    expect_contains(boardgraph("check", "bare.bg").out, "a sound game");
+    expect_refusal(boardgraph("check", "chess", "--evaluator", "none"), 2, "--evaluator");
 }

@@ -69,6 +69,42 @@ Test(verify, reads_a_suite_as_editors_save_it)
         "3 positions, 4 checks, 0 mismatches\n");
 }
 
+Test(verify, reads_the_perft_form)
+{
+    Run run =
+        verify("# Two cases\n\nid start\nepd rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -\n"
+               "perft 1 20\nperft 2 401\n\nid kings\nepd 7k/8/8/8/8/8/8/K7 w - -\nperft 2 9\n");
+    cr_expect_eq(run.status, 1);
+    cr_expect_str_eq(run.out, "s.epd:6: start: depth 2: expected 401, found 400\n"
+                              "2 positions, 3 checks, 1 mismatch\n");
+    expect_refusal(verify("id a\nperft 1 20\n"), 2, "s.epd:2:1: expected 'epd POSITION'");
+    expect_refusal(verify("epd startpos\nperft 1 20\nid b\nperft 1 3"), 2,
+                   "s.epd:4:1: expected 'epd");
+    expect_refusal(verify("epd startpos\nepd startpos\nperft 1 20"), 2,
+                   "s.epd:1:5: expected 'perft");
+    expect_refusal(verify("epd startpos\nperft 1\n"), 2, "s.epd:2:8: expected a count");
+    expect_refusal(verify("epd white:kong@a1 w\nperft 1 3\n"), 2, "s.epd:1:11: ");
+}
+
+Test(verify, reads_counts_and_names_as_epd_operations)
+{
+    Run run = verify("7k/8/8/8/8/8/8/K7 w - - D1 4; D2 9; id \"two kings\";\n");
+    cr_expect_str_eq(run.out, "s.epd:1: two kings: depth 1: expected 4, found 3\n"
+                              "1 position, 2 checks, 1 mismatch\n");
+}
+
+/* A game gives its warnings each time that it is loaded. */
+Test(verify, loads_the_game_once_for_each_board_in_any_order)
+{
+    scratch_write("odd.bg", "game odd extends chess\nzone idle rank 3\n");
+    const char *twice = "torus 8x8 | white:king@a1 w ;D1 8\nwhite:king@a1 w ;D1 3\n";
+    Run once = boardgraph("verify", "odd.bg", scratch_write("s.epd", twice));
+    expect_contains(once.err, "'idle'");
+    Run run = run_shell("cat s.epd s.epd s.epd | boardgraph verify odd.bg -");
+    expect_output(run, "6 positions, 6 checks, 0 mismatches\n");
+    cr_expect_str_eq(run.err, once.err);
+}
+
 Test(verify, refuses_a_malformed_line_at_its_place)
 {
     expect_refusal(verify("startpos ;D1 20\nstartpos ;D3 8,902\n"), 2,

@@ -36,6 +36,8 @@ static bg_status measure(Bench *bench, Result *result, bg_error *error)
 
 static bg_status run(Call *call, bg_error *error)
 {
+    const char *chart = option_text(call, "--svg");
+    TRY(chart ? check_output(call, chart, error) : BG_OK);
     Bench bench = {.game = "generic", .seed = 1, .repeats = 5, .ply_cap = 200};
     TRY(read_options(call, &bench, error));
     TRY(choose_boards(call, &bench, error));
@@ -53,7 +55,6 @@ static bg_status run(Call *call, bg_error *error)
         report_csv(&bench, call->out);
     else
         report_table(&bench, call->out);
-    const char *chart = option_text(call, "--svg");
     return chart ? write_chart(&bench, chart, error) : BG_OK;
 }
 

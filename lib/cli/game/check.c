@@ -33,7 +33,7 @@ static bg_status check_play(Call *call, const bg_game *game, Findings *findings,
 {
     bg_position *position = NULL;
     bg_status status = open_position_in(call, game, &position, error);
-    if (status != BG_OK && lacks_start(call, error)) {
+    if (status != BG_OK && call->lacks_start) {
         warn("%s with --position", error->cause);
         return BG_OK;
     }
@@ -45,35 +45,39 @@ static bg_status check_play(Call *call, const bg_game *game, Findings *findings,
     return compare_evaluators(position, findings, error);
 }
 
-static bg_status check_board(Call *call, Findings *findings, bg_error *error)
+/* Whether the board's reader got further with a name than the game's did. */
+static bool got_further(const char *name, const bg_error *as_board, const bg_error *as_game)
 {
-    bg_board *board = NULL;
-    TRY(open_board(call, call->operands[0], &board, error));
-    findings->board = board;
-    return BG_OK;
+    if (strcmp(as_board->file, name) != 0)
+        return !as_game->line && strchr(name, ' ');
+    if (!as_board->line)
+        return as_board->status != BG_ERROR_IO;
+    return as_board->line != as_game->line ? as_board->line > as_game->line
+                                           : as_board->column > as_game->column;
 }
 
-/* A file with a board and no game, or a board's name or form. */
-static bool names_only_a_board(Call *call, const bg_error *error)
+/* After a failure to open a game. */
+static bg_status check_board(Call *call, Findings *findings, bg_error *error)
 {
-    if (option_text(call, "--board") || option_text(call, "--position"))
-        return false;
-    if (strstr(error->cause, "defines no game"))
-        return true;
-    const char *name = call->operands[0];
-    for (int i = 0; bg_builtin_board(i); i++)
-        if (strcmp(name, bg_builtin_board(i)) == 0)
-            return true;
-    const char *ending = strrchr(name, '.');
-    return ending ? strcmp(ending, ".graphml") == 0 : !error->line && strchr(name, ' ');
+    const bg_error as_game = *error;
+    bg_board *board = NULL;
+    const bg_status status = open_board(call, call->operands[0], &board, error);
+    findings->board = board;
+    if (status == BG_OK || got_further(call->operands[0], error, &as_game))
+        return status;
+    quote_in_errors(call, NULL);
+    *error = as_game;
+    return as_game.status;
 }
 
 static bg_status check(Call *call, Findings *findings, bg_error *error)
 {
     bg_game *game = NULL;
     bg_status status = open_game(call, &game, error);
-    if (status != BG_OK)
-        return names_only_a_board(call, error) ? check_board(call, findings, error) : status;
+    if (status != BG_OK) {
+        const bool needs_game = option_text(call, "--board") || option_text(call, "--position");
+        return needs_game ? status : check_board(call, findings, error);
+    }
     findings->game = bg_game_name(game);
     findings->board = bg_game_board(game);
     findings->sides = bg_game_side_count(game);

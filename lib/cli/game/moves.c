@@ -8,6 +8,7 @@ static bg_status generate(Call *call, bg_position *position, bg_moves *moves, bg
         return bg_position_moves(position, moves, error);
     bg_cell cell = BG_NONE;
     TRY(bg_board_find_cell(bg_game_board(bg_position_game(position)), from, &cell, error));
+    warn_if_idle(call, position);
     return bg_position_moves_from(position, cell, moves, error);
 }
 

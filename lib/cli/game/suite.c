@@ -14,6 +14,12 @@ enum { MAX_SUITE_SIZE = 64 << 20 };
 
 typedef struct {
     Call *call;
+    Suite *suite;
+    Expected *next_count; /* in one array for all the cases */
+    const char *id;       /* of the case that the next `epd` opens */
+    Case *open;           /* the case that a `perft` line adds to, if any */
+
+    int number;
     const char *line;
     const char *at; /* where an error is */
 } Reader;
@@ -131,6 +137,31 @@ static bg_status read_moves(Reader *reader, char *text, Case *out, bg_error *err
     return BG_OK;
 }
 
+static bg_status read_count(Reader *reader, const char *depth_text, char *text, Case *out,
+                            bg_error *error)
+{
+    long depth = 0;
+    TRY(read_number(depth_text, "a depth", 0, MAX_DEPTH, &depth, error));
+    const char *digits = reader->at = trim(text);
+    errno = 0;
+    uint64_t nodes = strtoull(digits, NULL, 10);
+    if (!*digits || digits[strspn(digits, "0123456789")] || errno || nodes > INT64_MAX)
+        return fail(error, BG_ERROR_INPUT, "expected a count in plain digits, found '%s'", digits);
+    *reader->next_count++ = (Expected){reader->number, (int)depth, nodes};
+    out->count_count++;
+    return BG_OK;
+}
+
+static const char *unquoted(char *text)
+{
+    text = trim(text);
+    const size_t length = strlen(text);
+    if (length < 2 || *text != '"' || text[length - 1] != '"')
+        return text;
+    text[length - 1] = '\0';
+    return text + 1;
+}
+
 static bg_status read_field(Reader *reader, char *text, Case *out, bg_error *error)
 {
     const char *name = next_word(reader, &text);
@@ -138,37 +169,55 @@ static bg_status read_field(Reader *reader, char *text, Case *out, bg_error *err
         return BG_OK;
     if (strcasecmp(name, "moves") == 0)
         return read_moves(reader, text, out, error);
+    if (strcasecmp(name, "id") == 0) {
+        out->id = unquoted(text);
+        return BG_OK;
+    }
     if (toupper((unsigned char)name[0]) != 'D' || !isdigit((unsigned char)name[1]))
         return fail(error, BG_ERROR_INPUT, "expected a depth such as 'D1', or 'moves', found '%s'",
                     name);
-    long depth = 0;
-    TRY(read_number(name + 1, "a depth", 0, MAX_DEPTH, &depth, error));
-    const char *digits = reader->at = trim(text);
-    errno = 0;
-    uint64_t nodes = strtoull(digits, NULL, 10);
-    if (!*digits || digits[strspn(digits, "0123456789")] || errno || nodes > INT64_MAX)
-        return fail(error, BG_ERROR_INPUT, "expected a count in plain digits, found '%s'", digits);
-    out->counts[out->count_count++] = (Expected){(int)depth, nodes};
+    return read_count(reader, name + 1, text, out, error);
+}
+
+/* EPD puts no semicolon before its first operation. Cuts off a final "D1 20", if there is one. */
+static char *cut_first_count(char *position)
+{
+    char *field = strrchr(position, 'D');
+    int length = 0;
+    if (!field || field == position || field[-1] != ' ')
+        return NULL;
+    (void)sscanf(field, "D%*[0-9] %*[0-9] %n", &length);
+    if (!length || field[length] || !strchr(field, ' '))
+        return NULL;
+    field[-1] = '\0';
+    return field;
+}
+
+static bg_status begin_case(Reader *reader, char *position, Case **out, bg_error *error)
+{
+    Case *next = *out = &reader->suite->cases[reader->suite->count++];
+    *next = (Case){.line = reader->number, .id = reader->id, .counts = reader->next_count};
+    reader->id = NULL;
+    if (strchr(position, '|')) {
+        next->board = trim(strsep(&position, "|"));
+        next->board_column = column_of(reader, next->board);
+    }
+    position = trim(position);
+    next->position = *position ? position : NULL;
+    next->position_column = column_of(reader, position);
+    reader->at = position + strlen(position);
+    if (!next->position && !option_text(reader->call, "--position"))
+        return fail(error, BG_ERROR_INPUT, "expected a position, here or in '--position'");
     return BG_OK;
 }
 
-static bg_status read_case(Reader *reader, char *text, Case *out, bg_error *error)
+static bg_status read_one_line_case(Reader *reader, char *text, bg_error *error)
 {
-    out->counts = open_array(reader->call, count_pieces(text, ';'), sizeof *out->counts);
-    if (!out->counts)
-        return fail_memory(error);
-    char *position = strsep(&text, ";");
-    if (strchr(position, '|')) {
-        out->board = trim(strsep(&position, "|"));
-        out->board_column = column_of(reader, out->board);
-    }
-    out->position = reader->at = trim(position);
-    out->position_column = column_of(reader, out->position);
-    reader->at += strlen(out->position);
-    if (!*out->position)
-        out->position = NULL;
-    if (!out->position && !option_text(reader->call, "--position"))
-        return fail(error, BG_ERROR_INPUT, "expected a position, here or in '--position'");
+    char *position = strsep(&text, ";"), *first = cut_first_count(position);
+    Case *out = NULL;
+    TRY(begin_case(reader, position, &out, error));
+    if (first)
+        TRY(read_field(reader, first, out, error));
     while (text)
         TRY(read_field(reader, strsep(&text, ";"), out, error));
     if (!out->count_count && !out->moves)
@@ -176,25 +225,64 @@ static bg_status read_case(Reader *reader, char *text, Case *out, bg_error *erro
     return BG_OK;
 }
 
+static bg_status close_case(Reader *reader, bg_error *error)
+{
+    const Case *open = reader->open;
+    reader->open = NULL;
+    if (!open || open->count_count)
+        return BG_OK;
+    describe_failure(error, BG_ERROR_INPUT, "expected 'perft DEPTH COUNT' after this position");
+    suite_locate(reader->suite, open->line, open->position_column, error);
+    return BG_ERROR_INPUT;
+}
+
+/* Moves past the word if the text opens with it. */
+static bool skip_word(char **text, const char *word)
+{
+    const size_t length = strlen(word);
+    if (strncasecmp(*text, word, length) != 0 || ((*text)[length] && (*text)[length] != ' '))
+        return false;
+    *text += length;
+    return true;
+}
+
+static bg_status read_line(Reader *reader, char *text, bg_error *error)
+{
+    if (skip_word(&text, "perft")) {
+        if (!reader->open)
+            return fail(error, BG_ERROR_INPUT, "expected 'epd POSITION' before 'perft'");
+        const char *depth = next_word(reader, &text);
+        return read_count(reader, depth, text, reader->open, error);
+    }
+    if (skip_word(&text, "id")) {
+        const bool follows_its_position = reader->open && !reader->open->count_count;
+        *(follows_its_position ? &reader->open->id : &reader->id) = unquoted(text);
+        return follows_its_position ? BG_OK : close_case(reader, error);
+    }
+    TRY(close_case(reader, error));
+    return skip_word(&text, "epd") ? begin_case(reader, text, &reader->open, error)
+                                   : read_one_line_case(reader, text, error);
+}
+
 static bg_status read_cases(Call *call, char *text, Suite *suite, bg_error *error)
 {
-    suite->cases = open_array(call, count_pieces(text, '\n'), sizeof *suite->cases);
-    if (!suite->cases)
+    const size_t lines = count_pieces(text, '\n');
+    Reader reader = {call, suite,
+                     open_array(call, lines + count_pieces(text, ';'), sizeof(Expected)),
+                     .number = 1};
+    suite->cases = open_array(call, lines, sizeof *suite->cases);
+    if (!suite->cases || !reader.next_count)
         return fail_memory(error);
-    for (int number = 1; text; number++) {
-        char *line = strsep(&text, "\n");
-        char first = line[strspn(line, " ")];
-        if (!first || first == '#')
-            continue;
-        Reader reader = {call, line, line};
-        Case *next = &suite->cases[suite->count++];
-        next->line = number;
-        bg_status status = read_case(&reader, line, next, error);
-        if (status != BG_OK) {
-            suite_locate(suite, number, column_of(&reader, reader.at), error);
-            return status;
-        }
+    for (; text; reader.number++) {
+        char *line = strsep(&text, "\n"), *first = line + strspn(line, " ");
+        reader.line = line;
+        reader.at = first;
+        bg_status status = *first && *first != '#' ? read_line(&reader, first, error) : BG_OK;
+        if (status != BG_OK && !error->line)
+            suite_locate(suite, reader.number, column_of(&reader, reader.at), error);
+        TRY(status);
     }
+    TRY(close_case(&reader, error));
     return suite->count ? BG_OK : fail(error, BG_ERROR_INPUT, "the suite has no positions");
 }
 

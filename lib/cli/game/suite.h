@@ -1,16 +1,18 @@
-/* A perft suite: lines of `[BOARD |] POSITION ;D1 n ;D2 n ... [;moves ...]`. Blank lines and those
+/* A perft suite. A case is a line `[BOARD |] POSITION ;D1 n ;D2 n ... [;moves ...]`, or the lines
+ * `id NAME`, `epd POSITION` and `perft DEPTH COUNT` of a .perft file. Blank lines and those
  * that open with # are skipped. Every case expects something, and a suite has at least one case. */
 #pragma once
 
 #include "cli.h"
 
 typedef struct {
-    int depth;
+    int line, depth;
     uint64_t nodes;
 } Expected;
 
 typedef struct {
     int line;
+    const char *id;               /* or NULL */
     const char *board, *position; /* NULL where the line leaves one to the command's options */
     int board_column, position_column;
     Expected *counts;

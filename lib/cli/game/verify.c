@@ -5,6 +5,14 @@
 #include "counting.h"
 #include "suite.h"
 
+enum { MOST_GAMES = 256, MOST_TABLE_BYTES = 512 << 20 };
+
+/* The game on one board, or with NULL on its own. */
+typedef struct {
+    const char *board;
+    bg_game *game;
+} Loaded;
+
 typedef struct {
     Call *call;
     Suite suite;
@@ -13,9 +21,9 @@ typedef struct {
     bg_moves *moves;
     Progress progress;
 
-    /* The game is loaded again only when a line names another board than the last. */
-    bg_game *game;
-    const char *board;
+    Loaded loaded[MOST_GAMES];
+    size_t loaded_count;
+    const bg_game *game; /* the current case's */
 
     const Case *current;
     size_t checks, skipped, mismatch_count;
@@ -23,7 +31,7 @@ typedef struct {
 } Verifier;
 
 /* Reports a mismatch in words, or keeps `details` for the JSON. */
-static void mismatch(Verifier *verifier, const char *words, json_t *details)
+static void mismatch(Verifier *verifier, int line, const char *words, json_t *details)
 {
     verifier->mismatch_count++;
     verifier->mismatches = json_push(verifier->mismatches, details);
@@ -32,7 +40,11 @@ static void mismatch(Verifier *verifier, const char *words, json_t *details)
     FILE *out = verifier->call->out;
     progress_clear(&verifier->progress);
     print_plain(out, verifier->suite.name);
-    fprintf(out, ":%d: ", verifier->current->line);
+    fprintf(out, ":%d: ", line);
+    if (verifier->current->id) {
+        print_plain(out, verifier->current->id);
+        fputs(": ", out);
+    }
     print_plain(out, words);
     fputc('\n', out);
 }
@@ -52,9 +64,9 @@ static bg_status check_count(Verifier *verifier, bg_position *position, Expected
     char words[96];
     snprintf(words, sizeof words, "depth %d: expected %" PRIu64 ", found %" PRIu64, expected.depth,
              expected.nodes, found);
-    mismatch(verifier, words,
-             json_pack("{si si sI sI}", "line", verifier->current->line, "depth", expected.depth,
-                       "expected", (json_int_t)expected.nodes, "found", (json_int_t)found));
+    mismatch(verifier, expected.line, words,
+             json_pack("{si si sI sI}", "line", expected.line, "depth", expected.depth, "expected",
+                       (json_int_t)expected.nodes, "found", (json_int_t)found));
     return BG_OK;
 }
 
@@ -62,7 +74,7 @@ static void wrong_move(Verifier *verifier, const char *how, const char *move)
 {
     char words[512];
     snprintf(words, sizeof words, "%s move %s", how, move);
-    mismatch(verifier, words,
+    mismatch(verifier, verifier->current->line, words,
              json_pack("{si so}", "line", verifier->current->line, how, json_text(move)));
 }
 
@@ -113,25 +125,47 @@ static bg_status in_suite(const Verifier *verifier, int column, bg_error *error)
     return error->status;
 }
 
+static const bg_game *find_loaded(const Verifier *verifier, const char *board)
+{
+    for (size_t i = 0; i < verifier->loaded_count; i++) {
+        const char *other = verifier->loaded[i].board;
+        if (board && other ? strcmp(board, other) == 0 : board == other)
+            return verifier->loaded[i].game;
+    }
+    return NULL;
+}
+
+/* Once they are too many, the newest game goes: where boards come round in turn, it is needed last.
+ */
+static void make_room(Verifier *verifier)
+{
+    size_t bytes = 0;
+    for (size_t i = 0; i < verifier->loaded_count; i++)
+        bytes += bg_game_table_size(verifier->loaded[i].game);
+    if (verifier->loaded_count == MOST_GAMES || bytes > MOST_TABLE_BYTES)
+        bg_game_free(verifier->loaded[--verifier->loaded_count].game);
+}
+
 static bg_status load_game(Verifier *verifier, bg_error *error)
 {
     const Case *current = verifier->current;
     const char *name = current->board ? current->board : option_text(verifier->call, "--board");
-    const char *last = verifier->board;
-    if (verifier->game && (name && last ? strcmp(name, last) == 0 : name == last))
+    verifier->game = find_loaded(verifier, name);
+    if (verifier->game)
         return BG_OK;
-    bg_game_free(verifier->game);
-    verifier->game = NULL;
-    verifier->board = name;
+    make_room(verifier);
     bg_board *board = NULL;
     if (name && bg_board_load(name, &board, error) != BG_OK)
         return current->board ? in_suite(verifier, current->board_column, error) : error->status;
-    bg_status status = bg_game_load(verifier->call->operands[0], &(bg_game_options){.board = board},
-                                    &verifier->game, error);
+    bg_game *game = NULL;
+    bg_status status =
+        bg_game_load(verifier->call->operands[0], &(bg_game_options){.board = board}, &game, error);
     bg_board_free(board);
-    if (status == BG_OK)
-        print_warnings(bg_game_warnings(verifier->game));
-    return status;
+    TRY(status);
+    print_warnings(bg_game_warnings(game));
+    verifier->loaded[verifier->loaded_count++] = (Loaded){name, game};
+    verifier->game = game;
+    return BG_OK;
 }
 
 static bg_status check_case(Verifier *verifier, bg_error *error)
@@ -148,7 +182,7 @@ static bg_status check_case(Verifier *verifier, bg_error *error)
     quote_in_errors(verifier->call, NULL);
     if (status == BG_ERROR_ILLEGAL) {
         verifier->checks++;
-        mismatch(verifier, error->cause,
+        mismatch(verifier, current->line, error->cause,
                  json_pack("{si so}", "line", current->line, "illegal", json_text(error->cause)));
         return BG_OK;
     }
@@ -217,7 +251,8 @@ static bg_status run(Call *call, bg_error *error)
     if (status == BG_OK)
         status = report(&verifier, error);
     json_decref(verifier.mismatches);
-    bg_game_free(verifier.game);
+    for (size_t i = 0; i < verifier.loaded_count; i++)
+        bg_game_free(verifier.loaded[i].game);
     return status;
 }
 
@@ -226,6 +261,7 @@ const Command verify_command = {
     .operands = "GAME FILE",
     .summary = "compare a game with a perft suite",
     .details = "Each line of FILE reads [BOARD |] POSITION ;D1 n ;D2 n ... [;moves ...].\n"
+               "A .perft file works too: lines id NAME, epd POSITION and perft DEPTH COUNT.\n"
                "--board and --position serve lines that give none. A FILE of - is standard input.\n"
                "Prints each mismatch and a total. The exit status is 1 if there is a mismatch.",
     .takes = TAKES_GAME | TAKES_JSON,

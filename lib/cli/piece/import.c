@@ -22,6 +22,7 @@ const Command import_command = {
     .details = "FILE holds the Diagram's text as copied from a page, or is - for standard input.\n"
                "Display settings are skipped. Such a file also works directly as a GAME.",
     .takes = TAKES_OUTPUT,
+    .writes_definition = true,
     .options = {{"--lenient", NULL, "go on without the rule settings that have no translation"}},
     .examples = {"import omega.txt -o omega.bg", "import page.html --lenient"},
     .run = run,

@@ -3,19 +3,6 @@
 
 #include "view.h"
 
-/* A picture with no marks would not say that the piece merely waits for its turn. */
-static void warn_if_idle(const bg_position *position, const char *from)
-{
-    const bg_game *game = bg_position_game(position);
-    bg_cell cell = BG_NONE;
-    if (!from || bg_board_find_cell(bg_game_board(game), from, &cell, NULL) != BG_OK)
-        return;
-    const int owner = bg_position_piece(position, cell).side, mover = bg_position_side(position);
-    if (owner != mover && owner != BG_NEUTRAL)
-        warn("the piece on %s is %s's, and it is %s's move", from, bg_game_side_name(game, owner),
-             bg_game_side_name(game, mover));
-}
-
 /* Zones and arrows are for checking a new definition, which may have no start position yet. */
 static bg_status open_empty(Call *call, Subject *subject, bg_error *error)
 {
@@ -36,8 +23,7 @@ static bg_status run(Call *call, bg_error *error)
     TRY(options_exclude(call, "--heat", "--zones", error));
     Subject subject;
     bg_status status = open_subject(call, !options.heat, &subject, error);
-    if (status != BG_OK && (options.zones || options.forward) && subject.game &&
-        lacks_start(call, error))
+    if (status != BG_OK && (options.zones || options.forward) && subject.game && call->lacks_start)
         status = open_empty(call, &subject, error);
     TRY(status);
     char *svg = NULL;
@@ -45,7 +31,7 @@ static bg_status run(Call *call, bg_error *error)
     TRY(subject.position ? bg_position_draw(subject.position, &options, &svg, error)
                          : bg_board_draw(subject.board, &options, &svg, error));
     if (subject.position)
-        warn_if_idle(subject.position, options.from);
+        warn_if_idle(call, subject.position);
     fputs(svg, call->out);
     bg_text_free(svg);
     return BG_OK;
