@@ -1,7 +1,5 @@
 #include "draw/glyphs.h"
 
-#include "base/ascii.h"
-
 typedef struct {
     const char *body, *details;
 } Shape;
@@ -15,6 +13,8 @@ typedef struct {
 #define HORSE                                                                                      \
     "M32 77c0-13 14-17 16-31-5 4-10 4-14 7-3 3-4 7-8 6-5-1-10-5-9-10 3-7 10-13 13-21l6-5 1-11 9 8" \
     " 4-7 4 8c17 4 23 24 17 56z" FOOT
+#define DISC "M10 50a40 40 0 1 0 80 0a40 40 0 1 0-80 0z"
+#define DISC_RING "M19 50a31 31 0 1 0 62 0a31 31 0 1 0-62 0"
 #define SHIELD "M50 20q11 8 23 8c0 20-3 33-15 42l6 7H36l6-7C30 61 27 48 27 28q12 0 23-8z" FOOT
 
 static const Shape
@@ -44,7 +44,14 @@ static const Shape
               "M67 29l4 9"},
     wheel = {"M31 70a19 19 0 1 0 38 0a19 19 0 1 0-38 0z",
              "M37 70a13 13 0 1 0 26 0a13 13 0 1 0-26 0M37 70h26M43.5 59l13 22M56.5 59l-13 22"},
-    stone = {"M12 50a38 38 0 1 0 76 0a38 38 0 1 0-76 0z", ""};
+    stone = {"M3 50a47 47 0 1 0 94 0a47 47 0 1 0-94 0z", ""},
+    disc = {DISC, DISC_RING "M31 50a19 19 0 1 0 38 0a19 19 0 1 0-38 0"},
+    crowned = {DISC, DISC_RING "M36 62l-5-23 11 10 8-15 8 15 11-10-5 23zM36 56h28"},
+    duck = {"M22 30a16 16 0 1 1 28 12c9 7 23 8 37-3 5 27-10 46-37 46-18 0-29-9-29-21 0-8 4-14 9-19"
+            "l-4-4c-8 3-15 1-19-6q9 0 15-5z",
+            "M35 27v1M42 60c6 14 24 13 31-2"},
+    arrow = {"M50 10L30 38h13v25L32 76v14l18-13 18 13V76L57 63V38h13z", ""},
+    wall = {"M10 14h80v72H10z", "M12 38h76M12 62h76M50 16v22M30 38v24M70 38v24M50 62v22"};
 
 typedef struct {
     const Shape *shape;
@@ -55,55 +62,35 @@ typedef struct {
 #define BEHIND "translate(24 6)scale(.84)"
 #define IN_FRONT "translate(-1 18)scale(.8)"
 
-/* The pieces of chess come first, and compounds and riders are drawn as problemists draw them. */
-enum { FAMILIAR = 6 };
-
-static const struct {
-    const char *names[5];
-    Layer layers[2];
-} glyphs[] = {
-    {{"king", "general", "shah"}, {{&king, NULL}}},
-    {{"queen"}, {{&queen, NULL}}},
-    {{"rook", "chariot"}, {{&rook, NULL}}},
-    {{"bishop", "courier", "khon"}, {{&bishop, NULL}}},
-    {{"knight", "horse"}, {{&knight, NULL}}},
-    {{"pawn", "soldier"}, {{&pawn, NULL}}},
-    {{"archbishop", "cardinal", "princess"}, {{&bishop, BEHIND}, {&knight, IN_FRONT}}},
-    {{"chancellor", "marshal", "marshall", "empress"}, {{&rook, BEHIND}, {&knight, IN_FRONT}}},
-    {{"amazon"}, {{&queen, BEHIND}, {&knight, IN_FRONT}}},
-    {{"nightrider"}, {{&knight, UPSIDE_DOWN}}},
-    {{"grasshopper"}, {{&queen, UPSIDE_DOWN}}},
-    {{"unicorn"}, {{&horn, NULL}, {&knight, NULL}}},
-    {{"zebra"}, {{&zebra, NULL}}},
-    {{"man", "commoner"}, {{&man, NULL}}},
-    {{"ferz", "met", "advisor", "guard"}, {{&ferz, NULL}}},
-    {{"wazir"}, {{&wazir, NULL}}},
-    {{"elephant", "alfil"}, {{&elephant, NULL}}},
-    {{"cannon", "pao"}, {{&barrel, NULL}, {&wheel, NULL}}},
-    {{"stone", "disc"}, {{&stone, NULL}}},
+/* Compounds and riders are drawn as problemists draw them. */
+static const Layer glyphs[FIGURES][2] = {
+    [FIGURE_KING] = {{&king, NULL}},
+    [FIGURE_QUEEN] = {{&queen, NULL}},
+    [FIGURE_ROOK] = {{&rook, NULL}},
+    [FIGURE_BISHOP] = {{&bishop, NULL}},
+    [FIGURE_KNIGHT] = {{&knight, NULL}},
+    [FIGURE_PAWN] = {{&pawn, NULL}},
+    [FIGURE_ARCHBISHOP] = {{&bishop, BEHIND}, {&knight, IN_FRONT}},
+    [FIGURE_CHANCELLOR] = {{&rook, BEHIND}, {&knight, IN_FRONT}},
+    [FIGURE_AMAZON] = {{&queen, BEHIND}, {&knight, IN_FRONT}},
+    [FIGURE_NIGHTRIDER] = {{&knight, UPSIDE_DOWN}},
+    [FIGURE_GRASSHOPPER] = {{&queen, UPSIDE_DOWN}},
+    [FIGURE_UNICORN] = {{&horn, NULL}, {&knight, NULL}},
+    [FIGURE_ZEBRA] = {{&zebra, NULL}},
+    [FIGURE_MAN] = {{&man, NULL}},
+    [FIGURE_FERZ] = {{&ferz, NULL}},
+    [FIGURE_WAZIR] = {{&wazir, NULL}},
+    [FIGURE_ELEPHANT] = {{&elephant, NULL}},
+    [FIGURE_CANNON] = {{&barrel, NULL}, {&wheel, NULL}},
+    [FIGURE_STONE] = {{&stone, NULL}},
+    [FIGURE_DISC] = {{&disc, NULL}},
+    [FIGURE_CROWNED_DISC] = {{&crowned, NULL}},
+    [FIGURE_DUCK] = {{&duck, NULL}},
+    [FIGURE_ARROW] = {{&arrow, NULL}},
+    [FIGURE_WALL] = {{&wall, NULL}},
 };
 
-_Static_assert(COUNT_OF(glyphs) <= 64, "a set of glyphs is one word");
-
-int glyph_find(const char *word)
-{
-    for (size_t glyph = 0; glyph < COUNT_OF(glyphs); glyph++)
-        for (const char *const *name = glyphs[glyph].names; *name; name++)
-            if (ascii_same(word, *name))
-                return (int)glyph;
-    return BG_NONE;
-}
-
-const char *glyph_name(int glyph)
-{
-    return glyphs[glyph].names[0];
-}
-
-bool glyph_is_familiar(const char *word)
-{
-    const int glyph = glyph_find(word);
-    return glyph != BG_NONE && glyph < FAMILIAR && ascii_same(word, glyph_name(glyph));
-}
+_Static_assert(FIGURES <= 64, "a set of glyphs is one word");
 
 static void define_layer(Buffer *svg, Layer layer)
 {
@@ -123,9 +110,9 @@ void glyphs_define(Buffer *svg, uint64_t used)
     for (size_t glyph = 0; glyph < COUNT_OF(glyphs); glyph++) {
         if (!(used >> glyph & 1))
             continue;
-        buffer_printf(svg, "<g id=\"bg-%s\">", glyphs[glyph].names[0]);
-        for (size_t i = 0; i < COUNT_OF(glyphs->layers) && glyphs[glyph].layers[i].shape; i++)
-            define_layer(svg, glyphs[glyph].layers[i]);
+        buffer_printf(svg, "<g id=\"bg-%s\">", figure_names[glyph]);
+        for (size_t i = 0; i < COUNT_OF(*glyphs) && glyphs[glyph][i].shape; i++)
+            define_layer(svg, glyphs[glyph][i]);
         buffer_printf(svg, "</g>\n");
     }
     buffer_printf(svg, "</defs>\n");

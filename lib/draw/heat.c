@@ -98,6 +98,7 @@ static bg_status draw_values(Picture *picture, Heat *heat, Cell from, bg_error *
     for (Cell cell = 0; (size_t)cell < count; cell++)
         draw_cell(picture, heat, cell);
     buffer_printf(&picture->board, "</g>\n");
+    draw_rim(&picture->board, &picture->layout);
     return BG_OK;
 }
 

@@ -37,3 +37,33 @@ Dot key_add(Picture *picture, double icon, const char *format, ...)
                  label_of(text));
     return (Dot){at.x + icon / 2, at.y + key_row / 2};
 }
+
+/* The longest start of a text that fits a width at size 1. It ends with a word if it can. */
+static Label first_line(const char *text, double width)
+{
+    Label line = {text, 0};
+    int fitting = 0, words = 0;
+    for (; text[line.length] && text[line.length] != '\n'; line.length++) {
+        if (utf8_continues(text[line.length]))
+            continue;
+        if (fitting && text_width(line) > width)
+            return (Label){text, words ? words : fitting};
+        fitting = line.length;
+        words = text[line.length] == ' ' ? line.length : words;
+    }
+    return words && text_width(line) > width ? (Label){text, words} : line;
+}
+
+void key_add_caption(Picture *picture, const char *text)
+{
+    static const double size = 0.36, row = 0.52;
+    Flow *key = &picture->key;
+    buffer_printf(&key->svg, "<g class=\"caption\" text-anchor=\"middle\">\n");
+    for (Label line; *(text += strspn(text, " \n")); text += line.length) {
+        line = first_line(text, key->room / size);
+        const Dot at = flow_place(key, (Dot){key->room, row});
+        svg_text(&key->svg, (Dot){key->room / 2, at.y + row / 2}, size, line);
+    }
+    buffer_printf(&key->svg, "</g>\n");
+    flow_break(key);
+}

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "board/tables.h"
+
 Shade cell_shade(const Layout *layout, Cell cell)
 {
     int patch;
@@ -19,11 +21,11 @@ Shade cell_shade(const Layout *layout, Cell cell)
 }
 
 /* A file's label is what all its names begin with. */
-static void find_files(Axes *axes, const Layout *layout)
+static void find_files(Axes *axes, const bg_board *board)
 {
-    for (Cell cell = 0; cell < bg_board_cell_count(layout->board); cell++) {
-        const char *name = bg_board_cell_name(layout->board, cell);
-        Label *file = &axes->files[layout_grid_place(layout, cell).x];
+    for (Cell cell = 0; cell < board->cell_count; cell++) {
+        const char *name = bg_board_cell_name(board, cell);
+        Label *file = &axes->files[atlas_label(&board->atlas, cell).x].label;
         if (!file->text)
             *file = label_of(name);
         while (strncmp(file->text, name, (size_t)file->length) != 0 ||
@@ -32,12 +34,12 @@ static void find_files(Axes *axes, const Layout *layout)
     }
 }
 
-static bool find_ranks(Axes *axes, const Layout *layout)
+static bool find_ranks(Axes *axes, const bg_board *board)
 {
-    for (Cell cell = 0; cell < bg_board_cell_count(layout->board); cell++) {
-        const Vector at = layout_grid_place(layout, cell);
-        const char *rest = bg_board_cell_name(layout->board, cell) + axes->files[at.x].length;
-        Label *rank = &axes->ranks[at.y];
+    for (Cell cell = 0; cell < board->cell_count; cell++) {
+        const Vector at = atlas_label(&board->atlas, cell);
+        const char *rest = bg_board_cell_name(board, cell) + axes->files[at.x].label.length;
+        Label *rank = &axes->ranks[at.y].label;
         if (rank->text && strcmp(rank->text, rest) != 0)
             return false;
         *rank = label_of(rest);
@@ -45,19 +47,67 @@ static bool find_ranks(Axes *axes, const Layout *layout)
     return true;
 }
 
+static void extend_line(AxisLine *line, Vector step, Vector place)
+{
+    const int along = step.x ? place.x : place.y;
+    if (vector_is_zero(line->step) || along < (step.x ? line->ends[0].x : line->ends[0].y))
+        line->ends[0] = place;
+    if (vector_is_zero(line->step) || along > (step.x ? line->ends[1].x : line->ends[1].y))
+        line->ends[1] = place;
+    line->step = step;
+}
+
+/* Lines of squares reach from edge to edge of the patch, and those of hexagons as far as they go.
+ */
+static void find_ends(Axes *axes, const bg_board *board)
+{
+    const Patch *patch = &board->atlas.patches.items[0];
+    const Vector north = {0, 1, 0}, east = {1, -(patch->slope == RANKS_FALLING), 0};
+    for (Vertex vertex = 0; vertex < board->vertex_count; vertex++) {
+        const Vector at = board->atlas.sites.items[vertex].at;
+        const Vector label = atlas_label(&board->atlas, vertex);
+        for (int end = 0; end < 2; end++) {
+            const Vector edge = !board_is_grid(board) ? at : end ? patch->high : patch->low;
+            extend_line(&axes->files[label.x], north, (Vector){at.x, edge.y, 0});
+            extend_line(&axes->ranks[label.y], east, (Vector){edge.x, at.y, 0});
+        }
+    }
+}
+
+static bool has_straight_rows(const bg_board *board)
+{
+    const Patch *patch = board->atlas.patches.items;
+    if (board->style != STYLE_ROWS || board->atlas.patches.count > 1)
+        return false;
+    for (int x = 0; patch->slope == RANKS_FROM_FOOT && x < patch->size.x; x++)
+        if (patch->feet[x] != patch->low.y)
+            return false;
+    return true;
+}
+
 bg_status axes_init(Axes *axes, const Layout *layout, bg_error *error)
 {
+    const bg_board *board = layout->board;
     *axes = (Axes){0};
-    if (layout->style != STYLE_FLAT || !board_is_grid(layout->board))
+    if (layout->style != STYLE_FLAT || !(board_is_grid(board) || has_straight_rows(board)))
         return BG_OK;
-    axes->files = calloc((size_t)layout->columns + (size_t)layout->rows, sizeof *axes->files);
-    if (!axes->files)
+    const Vector count = atlas_label_count(&board->atlas, 0);
+    AxisLine *lines = calloc((size_t)count.x + (size_t)count.y, sizeof *lines);
+    if (!lines)
         return fail_memory(error);
-    axes->ranks = axes->files + layout->columns;
-    find_files(axes, layout);
-    if (!find_ranks(axes, layout))
+    *axes = (Axes){lines, lines + count.x, count.x, count.y};
+    find_files(axes, board);
+    if (find_ranks(axes, board))
+        find_ends(axes, board);
+    else
         axes_destroy(axes);
     return BG_OK;
+}
+
+Dot axes_dot(const Layout *layout, Vector place)
+{
+    const Vector from_first = vector_subtract(place, layout->board->atlas.sites.items[0].at);
+    return layout_dot(layout, 0, from_first.x, from_first.y);
 }
 
 void axes_destroy(Axes *axes)

@@ -24,12 +24,22 @@ static inline Label label_of(const char *text)
     return (Label){text, (int)strlen(text)};
 }
 
+/* A file or a rank. Its places are in the coordinates of the board's one patch. */
 typedef struct {
-    Label *files, *ranks; /* by column and by row; NULL if the cells must show their own names */
+    Label label; /* its text is NULL if the line has no cell */
+    Vector ends[2], step;
+} AxisLine;
+
+typedef struct {
+    /* From the lower left, and in one array. NULL if the cells must show their own names. */
+    AxisLine *files, *ranks;
+    int file_count, rank_count;
 } Axes;
 
 bg_status axes_init(Axes *axes, const Layout *layout, bg_error *error);
 void axes_destroy(Axes *axes);
+/* Where a place of the patch is drawn, whether or not a cell is there. */
+Dot axes_dot(const Layout *layout, Vector place);
 
 typedef struct {
     char text[24];

@@ -33,7 +33,7 @@ static void open_cell(Picture *picture, Cell cell, int side)
     buffer_printf(svg, "<g");
     svg_attribute(svg, "data-cell", bg_board_cell_name(picture->layout.board, cell));
     buffer_printf(svg, " fill=\"%s\" stroke=\"" INK "\" stroke-width=\"4\">",
-                  picture->colours[side]->fill);
+                  side_paint(picture, side)->fill);
 }
 
 /* A dot for each side whose zone the cell is in. Several stand in a ring. */
@@ -88,7 +88,7 @@ static void draw_arrow(Picture *picture, Cell cell, Frame frame)
             svg_circle(svg, centre, 0.08, "fill=\"#888888\"");
         return;
     }
-    const Dot ahead = cell_heading(layout, cell, axes[1]),
+    const Dot ahead = cell_heading(layout, cell, vector_map(axes, board_ahead(layout->board))),
               right = cell_heading(layout, cell, axes[0]);
     const double hand = ahead.x * right.y - ahead.y * right.x < 0 ? -1 : 1;
     buffer_printf(svg, "<path d=\"");

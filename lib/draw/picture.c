@@ -7,9 +7,6 @@
 enum { PIXELS_PER_CELL = 56 };
 static const double page_margin = 0.25, narrowest_key = 7, narrowest_panels = 13;
 
-static const char *const fills[SHADES] = {
-    [SHADE_DARK] = "#c7a27c", [SHADE_LIGHT] = "#f1e2c6", [SHADE_MIDDLE] = "#dec39f"};
-
 static const char *title(const Picture *picture)
 {
     return picture->game ? bg_game_name(picture->game) : bg_board_name(picture->layout.board);
@@ -19,9 +16,27 @@ static bg_status describe_state(Picture *picture, bg_error *error)
 {
     char *state = NULL;
     TRY(bg_position_state(picture->position, &state, error));
-    key_add(picture, 0, "%s · %s", title(picture), state);
+    if (picture->look->caption)
+        key_add(picture, 0, "%s", state);
+    else
+        key_add(picture, 0, "%s · %s", title(picture), state);
     bg_text_free(state);
     return BG_OK;
+}
+
+#define HIGHLIGHT "fill=\"#f7e463\" fill-opacity=\".85\""
+
+static void highlight(Picture *picture, Cell cell)
+{
+    const Layout *layout = &picture->layout;
+    if (picture->cells == CELLS_POINTS) {
+        svg_circle(&picture->board, cell_centre(layout, cell), 0.58 * cell_room(layout, cell),
+                   HIGHLIGHT);
+        return;
+    }
+    buffer_printf(&picture->board, "<path " HIGHLIGHT " d=\"");
+    path_cell(&picture->board, layout, cell);
+    buffer_printf(&picture->board, "\"/>\n");
 }
 
 /* Draws what lies under the pieces, and finds the signs that go over them. */
@@ -36,20 +51,20 @@ static bg_status draw_moves(Picture *picture, Cell from, uint8_t *signs, bg_erro
     flow_break(&picture->key);
     key_add(picture, 0, "the %s on %s has %zu move%s", bg_game_kind_name(picture->game, piece.kind),
             name, count, count == 1 ? "" : "s");
-    buffer_printf(&picture->board, "<path fill=\"#f7e463\" fill-opacity=\".85\" d=\"");
-    path_cell(&picture->board, &picture->layout, from);
-    buffer_printf(&picture->board, "\"/>\n");
+    highlight(picture, from);
     return draw_routes(picture, from, signs, error);
 }
 
 static bg_status draw_position(Picture *picture, Cell from, bg_error *error)
 {
     uint8_t signs[MAX_GAME_CELLS] = {0};
-    TRY(describe_state(picture, error));
-    draw_cells(&picture->board, &picture->layout, fills);
+    if (picture->look->caption)
+        key_add_caption(picture, picture->look->caption);
+    if (!picture->look->hides_key)
+        TRY(describe_state(picture, error));
+    draw_ground(picture);
     if (from != BG_NONE)
         TRY(draw_moves(picture, from, signs, error));
-    draw_rim(&picture->board, &picture->layout);
     draw_pieces(picture);
     draw_signs(picture, signs);
     describe_pieces(picture);
@@ -60,10 +75,8 @@ static bg_status draw_board(Picture *picture, const char *heat, Cell from, bg_er
 {
     key_add(picture, 0, "%s", title(picture));
     if (heat)
-        TRY(draw_heat(picture, heat, from, error));
-    else
-        draw_cells(&picture->board, &picture->layout, fills);
-    draw_rim(&picture->board, &picture->layout);
+        return draw_heat(picture, heat, from, error);
+    draw_ground(picture);
     return BG_OK;
 }
 
@@ -73,7 +86,9 @@ static bg_status draw_parts(Picture *picture, bg_draw_options options, bg_error 
     if (options.from)
         TRY(bg_board_find_cell(picture->layout.board, options.from, &from, error));
     TRY(axes_init(&picture->axes, &picture->layout, error));
-    choose_colours(picture);
+    picture->look = picture->game && picture->game->look ? picture->game->look : &plain_look;
+    picture->cells = picture->look->cells;
+    layout_turn(&picture->layout, picture->look->turn);
     picture->key.room =
         fmax(picture->layout.width + fmax(2 * board_margin(picture), 0.3), narrowest_key);
     picture->panels.room = fmax(picture->key.room, narrowest_panels);

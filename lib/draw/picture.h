@@ -3,6 +3,7 @@
 #pragma once
 
 #include "draw/svg.h"
+#include "rules/look.h"
 
 /* Items that are set left to right, in rows. */
 typedef struct {
@@ -17,27 +18,48 @@ Dot flow_place(Flow *flow, Dot size);
 void flow_break(Flow *flow);
 
 typedef struct {
-    const char *name, *fill, *detail; /* `detail` shows up on `fill` */
-} Colour;
+    const char *fill;
+    const char *detail; /* shows up on `fill` */
+    const char *ink;    /* shows up on wood */
+} Paint;
+
+extern const Paint paints[COLOURS];
 
 typedef struct {
     Layout layout;
     Axes axes;
     bg_position *position; /* NULL for a bare board */
     const bg_game *game;   /* likewise */
-    const Colour *colours[BG_NEUTRAL + 1];
+    const Look *look;
+    CellStyle cells; /* the look's, if the board and the picture allow it */
     uint64_t glyphs_used;
     Buffer board;
     Flow key, panels;
 } Picture;
 
+static inline const Paint *side_paint(const Picture *picture, int side)
+{
+    return &paints[picture->look->colours[side]];
+}
+
+/* Sets a text in the middle of the key's width, on as many lines as it needs. */
+void key_add_caption(Picture *picture, const char *text);
 /* Adds words to the key, after room for an icon of this width, and gives that icon's centre. */
 Dot key_add(Picture *picture, double icon, const char *format, ...) PRINTF_LIKE(3);
 
 /* ---- The board ---- */
 
+/* The cells as the game asks, with its markings: all that lies under moves and pieces. */
+void draw_ground(Picture *picture);
 void draw_cells(Buffer *svg, const Layout *layout, const char *const fills[SHADES]);
 void draw_rim(Buffer *svg, const Layout *layout);
+
+/* The markings that tint cells, which go under the lines, or else all the others. */
+void draw_markings(Picture *picture, bool tints);
+/* Whether a marking clears away the line through a face. */
+bool line_is_cleared(const Picture *picture, Face face);
+
+bool names_are_in_cells(const Picture *picture);
 /* With `aside`, names that stand in their cells leave the middle free. */
 void draw_names(Picture *picture, bool aside);
 void draw_seams(Picture *picture);
@@ -50,7 +72,15 @@ bg_status draw_heat(Picture *picture, const char *piece, Cell from, bg_error *er
 
 /* ---- Pieces ---- */
 
-void choose_colours(Picture *picture);
+/* A piece as it is to be drawn. */
+typedef struct {
+    int side, kind;
+    Dot at, heading;
+    double size;
+} Stance;
+
+Figure kind_figure(const Picture *picture, int kind);
+void draw_figure(Picture *picture, Buffer *svg, Stance stance);
 void draw_pieces(Picture *picture);
 /* Adds to the key the hands, and the sides and kinds that a reader may not know by sight. */
 void describe_pieces(Picture *picture);

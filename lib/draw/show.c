@@ -54,11 +54,11 @@ static const char *cell_text(const Sheet *sheet, Cell cell, Tag *scratch, Pen *p
     return scratch->text;
 }
 
-static int widest_label(const Label *labels, int count)
+static int widest_label(const AxisLine *lines, int count)
 {
     int widest = 0;
-    for (int i = 0; labels && i < count; i++)
-        widest = MAX(widest, utf8_count(labels[i].text, (size_t)labels[i].length));
+    for (int i = 0; lines && i < count; i++)
+        widest = MAX(widest, utf8_count(lines[i].label.text, (size_t)lines[i].label.length));
     return widest;
 }
 
@@ -225,10 +225,10 @@ static void write_axes(Sheet *sheet)
     const Layout *layout = &sheet->layout;
     const int margin = widest_label(sheet->axes.ranks, layout->rows);
     for (int x = 0; x < layout->columns; x++)
-        write_centred(sheet, sheet->lefts[x], sheet->tops[layout->rows], sheet->axes.files[x],
+        write_centred(sheet, sheet->lefts[x], sheet->tops[layout->rows], sheet->axes.files[x].label,
                       (Pen){0});
     for (int y = 0; y < layout->rows; y++) {
-        const Label rank = sheet->axes.ranks[y];
+        const Label rank = sheet->axes.ranks[layout->rows - 1 - y].label;
         canvas_write(&sheet->canvas, margin - utf8_count(rank.text, (size_t)rank.length),
                      sheet->tops[y], rank.text, (size_t)rank.length, (Pen){0});
     }
@@ -283,7 +283,8 @@ static void print_key(const bg_position *position, Buffer *out)
 
 static bg_status fill_sheet(Sheet *sheet, bool colour, char **out, bg_error *error)
 {
-    TRY(axes_init(&sheet->axes, &sheet->layout, error));
+    if (sheet->layout.face_count == 4)
+        TRY(axes_init(&sheet->axes, &sheet->layout, error));
     TRY(open_canvas(sheet, error));
     for (Cell cell = 0; cell < bg_board_cell_count(sheet->layout.board); cell++)
         write_cell(sheet, cell);

@@ -7,6 +7,7 @@
 #include "draw/label.h"
 
 #define INK "#26221f"
+#define LINE "#4d3f31"
 #define PAPER "#ffffff"
 
 static inline long units(double cells)
@@ -64,6 +65,11 @@ Dot cell_heading(const Layout *layout, Cell cell, Vector vector);
 
 /* The width of the largest circle round a cell's centre that fits in it; 1 in the flat style. */
 double cell_room(const Layout *layout, Cell cell);
+
+static inline int cell_faces(const Layout *layout, Cell cell)
+{
+    return (void)cell, layout->face_count;
+}
 
 static inline Dot cell_centre(const Layout *layout, Cell cell)
 {

@@ -103,6 +103,7 @@ struct bg_game {
     int quiet_plies;   /* a draw after so many plies with no capture or clock reset, or 0 */
 
     FenStyle fen;
+    const struct Look *look;   /* NULL for the plain one */
     const struct Start *start; /* position text, read only when it is used; may be NULL */
 
     /* Derived from the rules by game_finish. */

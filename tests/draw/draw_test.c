@@ -7,25 +7,6 @@
 
 #define OK(call) cr_assert_eq(call, BG_OK)
 
-static const char *picture(Run run)
-{
-    cr_assert_eq(run.status, 0, "%s", run.err);
-    return run.out;
-}
-
-static void expect_cells(const char *svg, const char *classes, const char *cells)
-{
-    cr_expect_str_eq(svg_values(svg, classes, "data-cell"), cells);
-}
-
-static int occurrences(const char *text, const char *part)
-{
-    int count = 0;
-    for (; (text = strstr(text, part)); text++)
-        count++;
-    return count;
-}
-
 static void expect_signs_to_match_moves(bg_position *position, bg_moves *moves, bg_cell from)
 {
     const bg_game *game = bg_position_game(position);

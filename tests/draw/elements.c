@@ -74,3 +74,22 @@ const char *svg_words(const char *svg)
 {
     return svg_values(svg, "", "");
 }
+
+const char *picture(Run run)
+{
+    cr_assert_eq(run.status, 0, "%s", run.err);
+    return run.out;
+}
+
+void expect_cells(const char *svg, const char *classes, const char *cells)
+{
+    cr_expect_str_eq(svg_values(svg, classes, "data-cell"), cells);
+}
+
+int occurrences(const char *text, const char *part)
+{
+    int count = 0;
+    for (; (text = strstr(text, part)); text++)
+        count++;
+    return count;
+}

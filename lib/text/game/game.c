@@ -323,6 +323,7 @@ bg_status read_game(Reader *reader, const bg_board *board)
     TRY(read_pieces(reader));
     TRY(read_endings_and_safety(reader));
     TRY(read_start(reader));
+    TRY(read_look(reader));
     TRY(game_finish(game, reader->error));
     TRY(fill_start_zones(reader));
     return finish_warnings(reader);

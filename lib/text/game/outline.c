@@ -13,11 +13,12 @@ enum { DEEPEST_EXTENDS = 32, MOST_COMPARISONS = 1 << 26 };
 
 /* In the order of Keyword. */
 static const char *const keywords[] = {
-    "game",  "format", "without",   "piece",  "pieces",     "board",  "about",   "sides",
-    "turns", "zone",   "group",     "start",  "royalty",    "safe",   "draw",    "win",
-    "lose",  "tally",  "stalemate", "fen",    "captures",   "betza",  "rule",    "mimic",
-    "drop",  "like",   "royal",     "carry",  "captured",   "resets", "promote", "may",
-    "must",  "also",   "option",    "forbid", "compulsory", NULL,
+    "game",    "format", "without",  "piece",  "pieces",     "board",   "about",
+    "sides",   "turns",  "zone",     "group",  "start",      "royalty", "safe",
+    "draw",    "win",    "lose",     "tally",  "stalemate",  "fen",     "captures",
+    "picture", "mark",   "betza",    "rule",   "mimic",      "drop",    "like",
+    "royal",   "carry",  "captured", "resets", "figure",     "promote", "may",
+    "must",    "also",   "option",   "forbid", "compulsory", NULL,
 };
 
 typedef struct {
@@ -124,6 +125,8 @@ static Span name_of(const Statement *statement)
             return word;
         scan_word(&rest);
         return scan_word(&rest);
+    case KEY_PICTURE:
+    case KEY_MARK:
     case KEY_ZONE:
     case KEY_GROUP:
     case KEY_SAFE:

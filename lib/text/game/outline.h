@@ -28,6 +28,8 @@ typedef enum {
     KEY_STALEMATE,
     KEY_FEN,
     KEY_CAPTURES,
+    KEY_PICTURE,
+    KEY_MARK,
     /* Statements of a piece. */
     KEY_BETZA,
     KEY_RULE,
@@ -38,6 +40,7 @@ typedef enum {
     KEY_CARRY,
     KEY_CAPTURED,
     KEY_RESETS,
+    KEY_FIGURE,
     KEY_PROMOTE,
     KEY_MAY,
     KEY_MUST,

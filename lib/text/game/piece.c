@@ -66,7 +66,7 @@ bg_status declare_kinds(Reader *reader)
                : scan_fail(reader->outline.name, reader->error, "the game has no pieces");
 }
 
-static bg_status read_selection(const Reader *reader, const Block *block, KindSet *out)
+bg_status read_selection(const Reader *reader, const Block *block, KindSet *out)
 {
     Span span = block->name;
     if (block->removed)
@@ -219,7 +219,7 @@ static bg_status read_kind_statements(Pieces *pieces, int index)
     Kind *kind = &reader->game->kinds[index];
     const Statement *captured = NULL;
     FOR_EACH (statement, &reader->outline.statements) {
-        if (!is_for(pieces, statement, index))
+        if (!is_for(pieces, statement, index) || statement->keyword == KEY_FIGURE)
             continue;
         if (statement->keyword == KEY_CAPTURED && captured && captured->block == statement->block)
             return scan_fail(statement->whole, reader->error,

@@ -97,9 +97,16 @@ bg_status check_memory(const Reader *reader, Where where);
 /* piece.c */
 bg_status declare_kinds(Reader *reader);
 bg_status read_pieces(Reader *reader);
+/* Adds the kinds that a block speaks of. */
+bg_status read_selection(const Reader *reader, const Block *block, KindSet *out);
 
 /* zone.c */
 bg_status read_zone_statement(Reader *reader, const Statement *statement);
+/* Reads an optional side and a zone's terms, and writes a byte for each cell as a Zone has. */
+bg_status read_zone_cells(Reader *reader, const Statement *statement, Span span, uint8_t *sides);
+
+/* look.c */
+bg_status read_look(Reader *reader);
 
 /* start.c */
 bg_status fill_start_zones(Reader *reader);

@@ -56,6 +56,9 @@ static void check_names(Reader *reader)
 {
     bool zones_used[MAX_ZONES] = {0};
     game_any_test(reader->game, note_zone, zones_used);
+    FOR_EACH (statement, &reader->outline.statements)
+        if (statement->keyword == KEY_MARK && find_zone(reader->game, statement->name) != BG_NONE)
+            zones_used[find_zone(reader->game, statement->name)] = true;
     const Group *group = reader->groups.items;
     FOR_EACH (statement, &reader->outline.statements) {
         bool own = statement->level == reader->outline.level;

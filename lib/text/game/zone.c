@@ -102,26 +102,31 @@ static bg_status intersect_terms(Reader *reader, const Statement *statement, Spa
                 "the zone '%.*s' goes without what is not on this board, such as %.*s",
                 SPAN_ARGS(statement->name), SPAN_ARGS(missing));
     else if (first == reader->game->cell_count && !foreign)
-        warn_at(reader, statement->name, "this adds no cell to the zone '%.*s'",
-                SPAN_ARGS(statement->name));
+        warn_at(reader, statement->name, "this adds no cell to the %s '%.*s'",
+                statement->keyword == KEY_MARK ? "mark" : "zone", SPAN_ARGS(statement->name));
     return BG_OK;
+}
+
+bg_status read_zone_cells(Reader *reader, const Statement *statement, Span span, uint8_t *sides)
+{
+    const bg_game *game = reader->game;
+    Span ahead = span;
+    int owner = find_side(game, scan_word(&ahead));
+    bool owned = owner != BG_NONE && owner != NEUTRAL;
+    memset(sides, owned ? 1 << owner : (1 << game->side_count) - 1, (size_t)game->cell_count);
+    return intersect_terms(reader, statement, owned ? ahead : span, sides);
 }
 
 bg_status read_zone_statement(Reader *reader, const Statement *statement)
 {
     bg_game *game = reader->game;
     Span span = statement->rest;
-    Span name = scan_word(&span), ahead = span;
+    Span name = scan_word(&span);
     if (!span_length(name) || find_side(game, name) != BG_NONE || span_is(name, "friend") ||
         span_is(name, "enemy"))
         return scan_expected(statement->rest, "a name for the zone", reader->error);
-    int owner = find_side(game, scan_word(&ahead));
-    bool owned = owner != BG_NONE && owner != NEUTRAL;
-    if (owned)
-        span = ahead;
     uint8_t sides[MAX_GAME_CELLS];
-    memset(sides, owned ? 1 << owner : (1 << game->side_count) - 1, sizeof sides);
-    TRY(intersect_terms(reader, statement, span, sides));
+    TRY(read_zone_cells(reader, statement, span, sides));
 
     int known = find_zone(game, name);
     uint8_t *zone = known == BG_NONE ? NULL : (uint8_t *)game->zones[known].sides;
