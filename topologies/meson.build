@@ -1,1 +1,1 @@
-sources += files('cube.c', 'hex.c', 'rectangle.c', 'registry.c')
+sources += files('cube.c', 'hex.c', 'rectangle.c', 'registry.c', 'tiling.c', 'triangle.c')

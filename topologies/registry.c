@@ -26,5 +26,8 @@ const bg_topology builtin_topologies[] = {
     {"sphere", "WxH", "files join, and each pole leads to the file opposite; W is even",
      BG_LATTICE_SQUARE, .build = build_sphere},
     {"rhombus", "N", "N files of N hexagons, as in Hex", BG_LATTICE_HEX, .build = build_rhombus},
+    {"triangle", "N", "a triangle of triangles, N to a side", .build = build_triangle},
+    {"tiling", "PxQxN", "P-gons, Q at each corner, out to N steps: a solid, flat or hyperbolic",
+     .build = build_tiling},
     {0},
 };

@@ -3,13 +3,13 @@
 #include <stdio.h>
 
 #include "board/network.h"
-#include "board/tables.h"
+#include "board/shape.h"
 
 enum { MOST_NODES = 1 << 23, MOST_FOR_SYMMETRIES = 20000 };
 
 static Step step_to_cell(const bg_board *board, Cell cell, int direction)
 {
-    Step step = board_step(board, cell, direction);
+    Step step = board_exit(board, cell, direction);
     return step != NO_STEP && step_vertex(step) < board->cell_count ? step : NO_STEP;
 }
 
@@ -25,13 +25,16 @@ static bg_status measure_steps(const bg_board *board, bg_progress progress, void
                                bg_board_stats *stats, bg_error *error)
 {
     Network steps = {.node_count = (size_t)board->cell_count};
-    for (Cell cell = 0; cell < board->cell_count; cell++)
-        for (int direction = 0; direction < board->lattice->direction_count; direction++)
-            if (step_to_cell(board, cell, direction) != NO_STEP)
-                network_link(&steps, cell, step_vertex(board_step(board, cell, direction)));
-    /* Each face that is not shared is on the rim. */
-    int faces = board->cell_count * board->lattice->direction_count - (int)steps.links.count / 2;
-    stats->euler_characteristic = board->cell_count - faces;
+    int rim_faces = 0;
+    for (Cell cell = 0; cell < board->cell_count; cell++) {
+        for (int exit = 0; exit < board_exit_count(board, cell); exit++) {
+            const Step step = step_to_cell(board, cell, exit);
+            if (step != NO_STEP)
+                network_link(&steps, cell, step_vertex(step));
+            rim_faces += step == NO_STEP && board->skeleton.form != BG_FORM_LINES;
+        }
+    }
+    stats->euler_characteristic = board->cell_count - rim_faces - (int)steps.links.count / 2;
     bg_status status = network_components(&steps, NULL, &stats->components, error);
     if (status == BG_OK)
         status = network_diameter(&steps, progress, data, &stats->diameter, error);
@@ -44,9 +47,9 @@ static bg_status judge_orientation(const bg_board *board, bg_board_stats *stats,
 {
     Network cover = {.node_count = 2 * (size_t)board->cell_count};
     for (Cell cell = 0; cell < board->cell_count; cell++) {
-        for (int direction = 0; direction < board->lattice->direction_count; direction++) {
-            Step step = step_to_cell(board, cell, direction);
-            if (!leads(board, cell, direction, step))
+        for (int exit = 0; exit < board_exit_count(board, cell); exit++) {
+            Step step = step_to_cell(board, cell, exit);
+            if (!leads(board, cell, exit, step))
                 continue;
             bool mirrored = frame_is_mirrored(board->lattice, step_turn(step));
             network_link(&cover, 2 * cell, 2 * step_vertex(step) + mirrored);
@@ -293,15 +296,23 @@ static bg_status analyse(const bg_board *board, bg_progress progress, void *data
                     board->lattice->name, most);
     TRY(measure_steps(board, progress, data, stats, error));
     TRY(judge_orientation(board, stats, error));
-    TRY(measure_ridges(board, &ridges, arena, stats, error));
+    const bg_form form = board->skeleton.form;
+    if (form == BG_FORM_LATTICE)
+        TRY(measure_ridges(board, &ridges, arena, stats, error));
+    if (form == BG_FORM_MESH)
+        TRY(shape_measure_corners(board, stats, error));
     if (board->lattice->dimension == 3)
         TRY(measure_tips(board, stats, error));
     if (board->vertex_count <= MOST_FOR_SYMMETRIES)
-        TRY(count_symmetries(board, progress, data, arena, &stats->symmetries, error));
+        TRY(form == BG_FORM_LATTICE
+                ? count_symmetries(board, progress, data, arena, &stats->symmetries, error)
+                : shape_count_symmetries(board, progress, data, &stats->symmetries, error));
     if (stats->components > 1)
         snprintf(stats->surface, sizeof stats->surface, "%d separate parts", stats->components);
     else if (board->lattice->dimension == 3)
         snprintf(stats->surface, sizeof stats->surface, "solid");
+    else if (form == BG_FORM_LINES)
+        snprintf(stats->surface, sizeof stats->surface, "none: a line board");
     else
         name_surface(stats);
     return BG_OK;

@@ -5,6 +5,8 @@
 
 const char *const style_names[] = {"flat", "rings", "fan", "rows", NULL};
 
+static const char anywhere[] = "anywhere";
+
 bg_board *board_retain(const bg_board *board)
 {
     bg_board *shared = (bg_board *)board;
@@ -23,6 +25,9 @@ void bg_board_free(bg_board *board)
     graph_free(board->graph);
     atlas_destroy(&board->atlas);
     links_destroy(&board->links);
+    skeleton_destroy(&board->skeleton);
+    ports_destroy(&board->ports);
+    free(board->files);
     free(board->steps);
     free(board);
 }
@@ -85,22 +90,62 @@ bool board_is_flat(const bg_board *board)
 
 bool board_is_lattice(const bg_board *board)
 {
-    return board->steps != NULL;
+    return board->skeleton.form == BG_FORM_LATTICE;
+}
+
+bg_form bg_board_form(const bg_board *board)
+{
+    return board->skeleton.form;
+}
+
+bool board_has_diagonals(const bg_board *board)
+{
+    return board_is_lattice(board) || board->ports.has_diagonals;
+}
+
+bool board_is_plain(const bg_board *board)
+{
+    return board->is_plain && board->atlas.patches.count == 1;
 }
 
 int board_find_link(const bg_board *board, const char *name, size_t length)
 {
-    return links_find(&board->links, name, length);
+    const int own = links_find(&board->links, name, length);
+    const bool is_anywhere = length == strlen(anywhere) && !strncmp(name, anywhere, length);
+    return own == BG_NONE && is_anywhere ? LINK_ANYWHERE : own;
 }
 
 const char *board_link_name(const bg_board *board, int link)
 {
+    return link == LINK_ANYWHERE ? anywhere : bg_board_link_name(board, link);
+}
+
+const char *bg_board_link_name(const bg_board *board, int link)
+{
     return within(link, (int)board->links.names.count) ? board->links.names.items[link].text : NULL;
 }
 
-Spot board_follow_link(const bg_board *board, int link, int side, Spot from)
+bg_cell bg_board_link(const bg_board *board, int link, int side, bg_cell from)
 {
-    const Cell to = links_follow(&board->links, link, side, from.cell);
+    const bool valid = bg_board_link_name(board, link) && within(side, MAX_SIDES) &&
+                       within(from, board->cell_count);
+    return valid ? links_follow(&board->links, link, side, from) : BG_NONE;
+}
+
+/* Forks of corners and ports have numbers from 0 up, and these have the negative ones. */
+static Cell any_other_cell(const bg_board *board, Cell from, int fork, Branch *branch)
+{
+    if (board->cell_count == 1)
+        return BG_NONE;
+    const Cell cell = branch_choose(branch, -1 - fork, board->cell_count - 1);
+    return cell + (cell >= from);
+}
+
+Spot board_follow_link(const bg_board *board, int link, int side, Spot from, int fork,
+                       Branch *branch)
+{
+    const Cell to = link == LINK_ANYWHERE ? any_other_cell(board, from.cell, fork, branch)
+                                          : links_follow(&board->links, link, side, from.cell);
     if (to == BG_NONE)
         return spot_at(CELL_EDGE, 0);
     const Frame before = board_forward(board, side, from.cell);
@@ -109,6 +154,26 @@ Spot board_follow_link(const bg_board *board, int link, int side, Spot from)
         return spot_at(to, from.frame);
     const Frame turn = board->product[after][frame_inverse(board->lattice, before)];
     return spot_at(to, board->product[turn][from.frame]);
+}
+
+int board_exit_count(const bg_board *board, Vertex vertex)
+{
+    const Ports *ports = &board->ports;
+    if (board_is_lattice(board))
+        return board->lattice->direction_count;
+    return (ports->firsts[vertex + 1] - ports->firsts[vertex]) / (1 + ports->surrounds);
+}
+
+Step board_exit(const bg_board *board, Vertex vertex, int exit)
+{
+    const Ports *ports = &board->ports;
+    if (board_is_lattice(board))
+        return board_step(board, vertex, exit);
+    const Port *port = &ports->items[ports->firsts[vertex] + exit * (1 + ports->surrounds)];
+    if (port->to[HAND_LEFT] == BG_NONE)
+        return NO_STEP;
+    return step_to(ports_beyond(ports, port),
+                   port->mirrors[HAND_LEFT] ? board->lattice->mirror : 0);
 }
 
 bool step_is_seam(const Atlas *atlas, Vertex vertex, int direction, Step step)
@@ -156,6 +221,8 @@ int board_rank(const bg_board *board, int side, Cell cell, bool from_end)
 
 int board_file(const bg_board *board, Cell cell, bool from_end)
 {
+    if (board->files)
+        return board->files[cell][from_end];
     const Site *site = &board->atlas.sites.items[cell];
     const Patch *patch = &board->atlas.patches.items[site->patch];
     return 1 + (from_end ? patch->high.x - site->at.x : site->at.x - patch->low.x);
@@ -163,7 +230,8 @@ int board_file(const bg_board *board, Cell cell, bool from_end)
 
 bool board_is_grid(const bg_board *board)
 {
-    return board->lattice == &lattice_square && board->atlas.patches.count == 1;
+    return board_is_lattice(board) && board->lattice == &lattice_square &&
+           board->atlas.patches.count == 1;
 }
 
 Cell board_grid_cell(const bg_board *board, int x, int y)

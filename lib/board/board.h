@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "board/lattice.h"
 
-enum { MAX_SIDES = 8, MAX_BRANCH_POINTS = 16 };
+enum { MAX_GAME_CELLS = 4096, MAX_SIDES = 8, MAX_BRANCH_POINTS = 16 };
 
 /* Cells are numbered from 0. Voids have no number. A negative Cell says why there is none. */
 typedef bg_cell Cell;
@@ -30,7 +30,7 @@ typedef struct {
     int count;
     struct {
         int32_t fork;
-        uint16_t taken, ways;
+        int32_t taken, ways;
     } choices[MAX_BRANCH_POINTS];
 } Branch;
 
@@ -52,12 +52,22 @@ bool board_is_flat(const bg_board *board);
 
 /* False for a mesh or a line board, which takes the vectors of squares but is no lattice. */
 bool board_is_lattice(const bg_board *board);
+/* False for a line board that has no diagonal line. */
+bool board_has_diagonals(const bg_board *board);
+/* Whether the board is one patch of a lattice with no seam, so that a vector joins any two cells.
+ */
+bool board_is_plain(const bg_board *board);
+
+/* Every board also has this link, which forks to each other cell. */
+enum { MAX_LINKS = 64, LINK_ANYWHERE = MAX_LINKS };
 
 /* The number of the link of this name, or BG_NONE; and the reverse, which is NULL past the last. */
 int board_find_link(const bg_board *board, const char *name, size_t length);
 const char *board_link_name(const bg_board *board, int link);
-/* Where a link leads a side, or CELL_EDGE. What was the side's forward is its forward there too. */
-Spot board_follow_link(const bg_board *board, int link, int side, Spot from);
+/* Where a link leads a side, or CELL_EDGE. What was the side's forward is its forward there too.
+ * Calls with the same `fork` and branch go to the same cell by LINK_ANYWHERE. */
+Spot board_follow_link(const bg_board *board, int link, int side, Spot from, int fork,
+                       Branch *branch);
 
 const Lattice *board_lattice(const bg_board *board);
 /* The vector that points straight forward, and the frame that exchanges left and right. Where

@@ -31,6 +31,7 @@ void builder_free(bg_builder *builder)
     array_destroy(&builder->steps);
     array_destroy(&builder->marks);
     links_destroy(&builder->links);
+    skeleton_destroy(&builder->skeleton);
     array_destroy(&builder->namings);
     arena_destroy(&builder->arena);
     free(builder);
@@ -51,9 +52,15 @@ void bg_builder_refuse(bg_builder *builder, const char *cause)
         error_set(&builder->failure, BG_ERROR_INPUT, (Where){0}, "%s", cause);
 }
 
+/* A patch is filled out with voids, so its size does not tell just how many cells it has. */
 bool builder_has_room(bg_builder *builder, double count)
 {
-    if (builder_ok(builder) && count + (double)builder->atlas.sites.count > MAX_VERTICES)
+    const double total = count + (builder ? (double)builder->atlas.sites.count : 0);
+    if (builder_ok(builder) && builder->for_game && total > 8 * MAX_GAME_CELLS)
+        error_set(&builder->failure, BG_ERROR_LIMIT, (Where){0},
+                  "a board with a game on it is limited to %d cells, and %s has far more",
+                  MAX_GAME_CELLS, builder->name);
+    if (builder_ok(builder) && total > MAX_VERTICES)
         error_set(&builder->failure, BG_ERROR_LIMIT, (Where){0},
                   "the board is over the limit of %d cells and voids", MAX_VERTICES);
     return builder_ok(builder);
@@ -72,6 +79,39 @@ bg_status builder_add_vertex(bg_builder *builder, Site site, bg_error *error)
     for (int i = 0; i < directions; i++)
         builder->steps.items[builder->steps.count++] = NO_STEP;
     return BG_OK;
+}
+
+bg_status builder_chart_sites(bg_builder *builder, bg_error *error)
+{
+    Atlas *atlas = &builder->atlas;
+    if (atlas->patches.count)
+        return BG_OK;
+    size_t count = 0;
+    FOR_EACH (site, &atlas->sites)
+        count = MAX(count, (size_t)site->patch + 1);
+    return atlas_chart(atlas, 0, count, error);
+}
+
+bg_status builder_settle(bg_builder *builder, bg_error *error)
+{
+    TRY(builder_close_mesh(builder, NULL, error));
+    TRY(builder_chart_sites(builder, error));
+    return builder_name_vertices(builder, error);
+}
+
+bg_status builder_find(bg_builder *builder, const char *name, Vertex *out, bg_error *error)
+{
+    TRY(builder_close_mesh(builder, NULL, error));
+    TRY(builder_name_vertices(builder, error));
+    return atlas_require(&builder->atlas, name, strlen(name), out, error);
+}
+
+bg_status builder_require_lattice(const bg_builder *builder, const char *what, bg_error *error)
+{
+    if (builder->skeleton.form == BG_FORM_LATTICE)
+        return BG_OK;
+    return fail(error, BG_ERROR_INPUT, "'%s' has no meaning on a %s", what,
+                builder->skeleton.form == BG_FORM_MESH ? "mesh" : "line board");
 }
 
 static int direction_back(const Lattice *lattice, int direction, Frame turn)
@@ -100,9 +140,11 @@ static bg_status claim_face(bg_builder *builder, Vertex vertex, int direction, b
     return BG_OK;
 }
 
-bg_status builder_link(bg_builder *builder, Vertex from, int direction, Step step, bg_error *error)
+bg_status builder_add_seam(bg_builder *builder, Vertex from, int direction, Step step,
+                           bg_error *error)
 {
     const Lattice *lattice = builder->atlas.lattice;
+    TRY(builder_require_lattice(builder, "join", error));
     const Vertex to = step_vertex(step);
     const int back = direction_back(lattice, direction, step_turn(step));
     if (to == from && back == direction) {
@@ -126,6 +168,7 @@ void builder_set_forward(bg_builder *builder, Vertex vertex, int side, Frame fra
 
 bg_status builder_set_branching(bg_builder *builder, bg_error *error)
 {
+    TRY(builder_require_lattice(builder, "corners", error));
     if (builder->atlas.lattice->dimension != 2)
         return fail(error, BG_ERROR_INPUT, "lines can branch only on a surface");
     builder->branches = true;
@@ -200,7 +243,7 @@ void bg_builder_join(bg_builder *builder, bg_rim a, bg_rim b, int length)
         if (!builder_ok(builder))
             return;
         Step step = step_to(to, (Frame)turn);
-        builder_link(builder, from, lattice_direction(lattice, a.out), step, &builder->failure);
+        builder_add_seam(builder, from, lattice_direction(lattice, a.out), step, &builder->failure);
         a.start = vector_add(a.start, a.along);
         b.start = vector_add(b.start, b.along);
     }
@@ -240,6 +283,24 @@ void bg_builder_branch(bg_builder *builder)
         builder_set_branching(builder, &builder->failure);
 }
 
+static bg_status add_named_jump(bg_builder *builder, const char *link, int side, const char *from,
+                                const char *to, bg_error *error)
+{
+    Jump jump = {.side = side};
+    TRY(side == EVERY_SIDE ? BG_OK : check_index(side, MAX_SIDES, "side", error));
+    TRY(links_declare(&builder->links, link, strlen(link), &jump.link, error));
+    TRY(builder_find(builder, from, &jump.from, error));
+    TRY(builder_find(builder, to, &jump.to, error));
+    return links_add(&builder->links, jump, error);
+}
+
+void bg_builder_link(bg_builder *builder, const char *link, int side, const char *from,
+                     const char *to)
+{
+    if (builder_ok(builder))
+        add_named_jump(builder, link, side, from, to, &builder->failure);
+}
+
 static bg_status copy_vertex(bg_builder *builder, const bg_board *board, Vertex vertex,
                              bg_error *error)
 {
@@ -259,7 +320,7 @@ bg_status builder_from_board(const bg_board *board, bg_builder **out, bg_error *
     bg_builder *builder = *out = bg_builder_new(board->name, bg_board_lattice(board));
     if (!builder)
         return fail_memory(error);
-    builder->glued = true;
+    builder->glued = !board->is_plain;
     builder->branches = board->branches;
     builder->style = board->style;
     for (Vertex vertex = 0; vertex < board->vertex_count; vertex++)
@@ -268,5 +329,6 @@ bg_status builder_from_board(const bg_board *board, bg_builder **out, bg_error *
     for (size_t i = 0; i < board->atlas.patches.count; i++)
         builder->atlas.patches.items[i].slope = board->atlas.patches.items[i].slope;
     builder_free_plain_faces(builder);
+    TRY(skeleton_append(&builder->skeleton, &board->skeleton, error));
     return links_copy(&board->links, &builder->links, error);
 }

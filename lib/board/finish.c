@@ -25,6 +25,9 @@ static void number_vertices(const bg_builder *builder, bg_board *board, Vertex *
             }
         }
     }
+    for (Vertex vertex = 0; builder->skeleton.form != BG_FORM_LATTICE && vertex < count; vertex++)
+        if (numbers[vertex] == BG_NONE && !builder->marks.items[vertex].is_spare)
+            numbers[vertex] = 0;
     board->vertex_count = board->cell_count;
     for (Vertex vertex = 0; vertex < count; vertex++)
         if (builder->atlas.sites.items[vertex].is_void && numbers[vertex] != BG_NONE)
@@ -45,8 +48,22 @@ static bg_status make_graph(const bg_builder *builder, bg_board *board, const Ve
                 step == NO_STEP ? NO_STEP : step_to(numbers[step_vertex(step)], step_turn(step));
         }
     }
+    if (builder->skeleton.form != BG_FORM_LATTICE)
+        return BG_OK;
     TRY(graph_new(board->steps, (size_t)board->vertex_count, directions, &board->graph, error));
     return graph_tabulate(board->graph, directions, board->steps, error);
+}
+
+static bg_status make_ports(const bg_builder *builder, bg_board *board, const Vertex *numbers,
+                            bg_error *error)
+{
+    if (builder->skeleton.form == BG_FORM_LATTICE)
+        return BG_OK;
+    TRY(skeleton_renumber(&builder->skeleton, numbers, (size_t)board->vertex_count,
+                          &board->skeleton, error));
+    if (board->skeleton.form == BG_FORM_MESH)
+        return ports_from_mesh(&board->skeleton, &board->ports, error);
+    return ports_from_lines(&board->skeleton, &board->atlas, &board->ports, error);
 }
 
 /* Unless told otherwise, sides face north and south by turns. */
@@ -115,13 +132,17 @@ static bg_status fill_board(bg_builder *builder, bg_board *board, Vertex *scratc
     builder->atlas = (Atlas){0};
     if ((size_t)board->cell_count < board->atlas.sites.count)
         TRY(atlas_renumber(&board->atlas, scratch, (size_t)board->vertex_count, error));
+    TRY(make_ports(builder, board, scratch, error));
     return board_survey(board, !builder->glued, error);
 }
 
 static bg_status make_board(bg_builder *builder, bg_board **out, bg_error *error)
 {
     TRY(builder_status(builder, error));
-    TRY(builder_name_vertices(builder, error));
+    TRY(builder_settle(builder, error));
+    TRY(builder_arrange_points(builder, error));
+    for (size_t vertex = 0; vertex < builder->marks.count; vertex++)
+        builder->atlas.sites.items[vertex].is_void |= builder->marks.items[vertex].is_spare;
     const size_t patches = builder->atlas.patches.count;
     if ((builder->style == STYLE_RINGS && patches > 1) ||
         (builder->style == STYLE_FAN && patches < 2))

@@ -55,6 +55,17 @@ static bg_status rename_copies(Atlas *atlas, Vertex size, bg_error *error)
     return status;
 }
 
+static bg_status copy_skeleton(Skeleton *skeleton, int count, bg_error *error)
+{
+    Skeleton one = *skeleton;
+    *skeleton = (Skeleton){0};
+    bg_status status = BG_OK;
+    for (int layer = 0; status == BG_OK && layer < count; layer++)
+        status = skeleton_append(skeleton, &one, error);
+    skeleton_destroy(&one);
+    return status;
+}
+
 static bg_status copy_jumps(Links *links, Vertex size, int count, bg_error *error)
 {
     const size_t own = links->jumps.count;
@@ -70,10 +81,14 @@ static bg_status copy_jumps(Links *links, Vertex size, int count, bg_error *erro
 bg_status builder_make_layers(bg_builder *builder, int count, int next, int previous,
                               bg_error *error)
 {
+    TRY(builder_settle(builder, error));
+    TRY(builder_arrange_points(builder, error));
     const Vertex size = (Vertex)builder->atlas.sites.count;
+    if (!size)
+        return fail(error, BG_ERROR_INPUT, "there are no cells to make layers of");
     if (!builder_has_room(builder, (double)size * (count - 1)))
         return builder_status(builder, error);
-    TRY(builder_name_vertices(builder, error));
+    TRY(copy_skeleton(&builder->skeleton, count, error));
     TRY(copy_patches(builder, size, count, error));
     TRY(rename_copies(&builder->atlas, size, error));
     TRY(copy_jumps(&builder->links, size, count, error));
@@ -85,4 +100,15 @@ bg_status builder_make_layers(bg_builder *builder, int count, int next, int prev
             TRY(links_add(&builder->links, (Jump){previous, EVERY_SIDE, to, from}, error));
     }
     return BG_OK;
+}
+
+void bg_builder_layers(bg_builder *builder, int count, const char *link)
+{
+    int next = 0;
+    if (builder_ok(builder) && (count < 2 || count > MAX_LAYERS))
+        (void)fail(&builder->failure, BG_ERROR_ARGUMENT, "there are from 2 to %d layers, not %d",
+                   MAX_LAYERS, count);
+    if (builder_ok(builder) &&
+        links_declare(&builder->links, link, strlen(link), &next, &builder->failure) == BG_OK)
+        builder_make_layers(builder, count, next, BG_NONE, &builder->failure);
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "board/net.h"
+#include "board/outlines.h"
 
 enum { GAP = 2, LEVELS_IN_A_ROW = 3 };
 
@@ -37,6 +38,8 @@ static Vector level_pitch(const Island *island)
 
 Vector layout_grid_place(const Layout *layout, Cell cell)
 {
+    if (layout->outlines)
+        return layout->outlines->grid[cell];
     const Site *site = site_of(layout, cell);
     const Island *island = &layout->islands[layout->placements[site->patch].island];
     const Vector at = vector_add(island_place(layout, site), island->offset);
@@ -101,21 +104,89 @@ static Dot fan_dot(const bg_board *board, int patch, Vector size, Dot at)
     return between(back, front, at.y / size.y);
 }
 
+static Dot turned(const Layout *layout, Dot dot)
+{
+    const Dot turn = layout->turn;
+    return (Dot){dot.x * turn.x - dot.y * turn.y - layout->origin.x,
+                 dot.x * turn.y + dot.y * turn.x - layout->origin.y};
+}
+
+static Dot outline_dot(const Outlines *outlines, Cell cell, double x, double y)
+{
+    const CellOutline *own = &outlines->cells[cell];
+    return outlines_dot(outlines, cell,
+                        (Dot){own->centre.x + own->room * (x * own->north.y + y * own->north.x),
+                              own->centre.y + own->room * (y * own->north.y - x * own->north.x)});
+}
+
 Dot layout_dot(const Layout *layout, Cell cell, double x, double y)
 {
+    if (layout->outlines)
+        return turned(layout, outline_dot(layout->outlines, cell, x, y));
     const Site *site = site_of(layout, cell);
     const Patch *patch = &layout->board->atlas.patches.items[site->patch];
     const Dot at = {site->at.x - patch->low.x + 0.5 + x, site->at.y - patch->low.y + 0.5 + y};
     Dot dot = layout->style == STYLE_FLAT    ? flat_dot(layout, cell, x, y)
               : layout->style == STYLE_RINGS ? ring_dot(layout->board, patch->size, at)
                                              : fan_dot(layout->board, site->patch, patch->size, at);
-    const Dot turn = layout->turn;
-    return (Dot){dot.x * turn.x - dot.y * turn.y - layout->origin.x,
-                 dot.x * turn.y + dot.y * turn.x - layout->origin.y};
+    return turned(layout, dot);
+}
+
+int layout_face_count(const Layout *layout, Cell cell)
+{
+    const Skeleton *skeleton = &layout->board->skeleton;
+    return skeleton->form == BG_FORM_MESH ? skeleton->chains.items[cell].count : layout->face_count;
+}
+
+bool layout_is_curved(const Layout *layout)
+{
+    return layout->style == STYLE_RINGS || layout->board->skeleton.in_disc;
+}
+
+static double distance(Dot a, Dot b)
+{
+    return hypot(a.x - b.x, a.y - b.y);
+}
+
+double layout_room(const Layout *layout, Cell cell)
+{
+    if (layout->outlines)
+        return layout->outlines->cells[cell].room * layout->outlines->scale;
+    const Dot centre = layout_dot(layout, cell, 0, 0);
+    double room = INFINITY;
+    for (Face face = {cell, 0}; face.direction < layout->face_count; face.direction++)
+        room = fmin(room, 2 * distance(centre, layout_face_dot(layout, face, 0.5)));
+    return room;
+}
+
+double layout_disc(const Layout *layout, Cell cell, Dot *centre)
+{
+    if (!layout->board->skeleton.in_disc)
+        return 0;
+    *centre = turned(layout, outlines_dot(layout->outlines, cell, (Dot){0, 0}));
+    return layout->outlines->scale;
+}
+
+int layout_line_count(const Layout *layout)
+{
+    const Skeleton *skeleton = &layout->board->skeleton;
+    return skeleton->form == BG_FORM_LINES ? (int)skeleton->chains.count : 0;
+}
+
+LayoutLine layout_line(const Layout *layout, int index)
+{
+    const Skeleton *skeleton = &layout->board->skeleton;
+    const Chain *line = &skeleton->chains.items[index];
+    return (LayoutLine){chain_members(skeleton, line), line->count, line->diagonal};
 }
 
 Dot layout_face_dot(const Layout *layout, Face face, double part)
 {
+    const Outlines *outlines = layout->outlines;
+    if (outlines)
+        return turned(layout, outlines_dot(outlines, face.cell,
+                                           outlines_edge_dot(outlines, &layout->board->skeleton,
+                                                             face, part)));
     const int count = layout->face_count;
     const Vector *directions = layout->board->lattice->directions;
     const Vector start =
@@ -129,16 +200,20 @@ Dot layout_face_dot(const Layout *layout, Face face, double part)
 Face layout_partner(const Layout *layout, Face face)
 {
     const bg_board *board = layout->board;
-    const Step step = board_step(board, face.cell, face.direction);
+    const Step step = board_exit(board, face.cell, face.direction);
     if (step == NO_STEP || step_vertex(step) >= board->cell_count)
         return (Face){step == NO_STEP ? CELL_EDGE : CELL_VOID, 0};
-    return (Face){step_vertex(step), board_way_back(board, face.direction, step)};
+    if (board_is_lattice(board))
+        return (Face){step_vertex(step), board_way_back(board, face.direction, step)};
+    const int32_t *firsts = board->ports.firsts;
+    const Port *port = &board->ports.items[firsts[face.cell] + 2 * face.direction];
+    return (Face){step_vertex(step), (port->to[HAND_LEFT] - firsts[step_vertex(step)]) / 2};
 }
 
 static bool is_mirrored(const bg_board *board, Face face)
 {
     return frame_is_mirrored(board->lattice,
-                             step_turn(board_step(board, face.cell, face.direction)));
+                             step_turn(board_exit(board, face.cell, face.direction)));
 }
 
 FaceKind layout_face_kind(const Layout *layout, Face face)
@@ -146,14 +221,14 @@ FaceKind layout_face_kind(const Layout *layout, Face face)
     const Face partner = layout_partner(layout, face);
     if (partner.cell < 0)
         return FACE_RIM;
-    if (!board_is_seam(layout->board, face.cell, face.direction))
+    if (!layout->outlines && !board_is_seam(layout->board, face.cell, face.direction))
         return FACE_INNER;
     if (is_mirrored(layout->board, face) ||
-        MAX(face.direction, partner.direction) >= layout->face_count)
+        (!layout->outlines && MAX(face.direction, partner.direction) >= layout->face_count))
         return FACE_SEAM;
     const Dot own = layout_face_dot(layout, face, 0.25),
               other = layout_face_dot(layout, partner, 0.75);
-    return hypot(own.x - other.x, own.y - other.y) < 1e-6 ? FACE_INNER : FACE_SEAM;
+    return layout->board->skeleton.planar || distance(own, other) < 1e-6 ? FACE_INNER : FACE_SEAM;
 }
 
 int layout_drawn_direction(const Layout *layout, Face face)
@@ -199,17 +274,27 @@ static void arrange_islands(Layout *layout, int count)
     }
 }
 
+static void enclose(Dot *low, Dot *high, Dot dot, double margin)
+{
+    *low = (Dot){fmin(low->x, dot.x - margin), fmin(low->y, dot.y - margin)};
+    *high = (Dot){fmax(high->x, dot.x + margin), fmax(high->y, dot.y + margin)};
+}
+
 static void measure_picture(Layout *layout)
 {
-    Dot low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
+    Dot low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY}, centre;
     const int samples = layout->style == STYLE_RINGS ? 16 : 1;
     layout->origin = (Dot){0, 0};
     for (Face face = {0}; face.cell < layout->board->vertex_count; face.cell++) {
-        for (int i = 0; i < layout->face_count * samples; i++) {
+        const int count = layout_face_count(layout, face.cell);
+        const double radius = layout_disc(layout, face.cell, &centre);
+        if (radius > 0)
+            enclose(&low, &high, centre, radius);
+        if (!count)
+            enclose(&low, &high, layout_dot(layout, face.cell, 0, 0), 0.5);
+        for (int i = 0; i < count * samples; i++) {
             face.direction = i / samples;
-            Dot dot = layout_face_dot(layout, face, (double)(i % samples) / samples);
-            low = (Dot){fmin(low.x, dot.x), fmin(low.y, dot.y)};
-            high = (Dot){fmax(high.x, dot.x), fmax(high.y, dot.y)};
+            enclose(&low, &high, layout_face_dot(layout, face, (double)(i % samples) / samples), 0);
         }
     }
     layout->origin = low;
@@ -289,6 +374,27 @@ static bg_status find_stitches(Layout *layout, SortedStitches *sorted, bg_error 
     return BG_OK;
 }
 
+static bg_status lay_out_outlines(Layout *layout, bg_error *error)
+{
+    TRY(outlines_new(layout->board, &layout->outlines, error));
+    layout->face_count = 0;
+    layout->columns = layout->outlines->extent.x;
+    layout->rows = layout->outlines->extent.y;
+    measure_picture(layout);
+    for (Face face = {0}; face.cell < layout->board->cell_count; face.cell++) {
+        const int count = layout_face_count(layout, face.cell);
+        for (face.direction = 0; face.direction < count; face.direction++) {
+            const Face partner = layout_partner(layout, face);
+            if (compare_faces(face, partner) < 0 && layout_face_kind(layout, face) == FACE_SEAM &&
+                !array_push(&layout->stitches,
+                            (Stitch){face, partner, is_mirrored(layout->board, face),
+                                     layout->seam_count++}))
+                return fail_memory(error);
+        }
+    }
+    return BG_OK;
+}
+
 static bg_status lay_out(Layout *layout, SortedStitches *sorted, bg_error *error)
 {
     const size_t patch_count = layout->board->atlas.patches.count;
@@ -315,7 +421,8 @@ bg_status layout_init(Layout *layout, const bg_board *board, bool on_grid, bg_er
         .face_count = board->lattice == &lattice_hex ? 6 : 4,
     };
     SortedStitches sorted = {0};
-    bg_status status = lay_out(layout, &sorted, error);
+    bg_status status =
+        board_is_lattice(board) ? lay_out(layout, &sorted, error) : lay_out_outlines(layout, error);
     array_destroy(&sorted);
     if (status != BG_OK)
         layout_destroy(layout);
@@ -327,5 +434,6 @@ void layout_destroy(Layout *layout)
     array_destroy(&layout->stitches);
     free(layout->placements);
     free(layout->islands);
+    outlines_free(layout->outlines);
     *layout = (Layout){0};
 }

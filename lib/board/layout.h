@@ -2,7 +2,10 @@
  *
  * Patches are unfolded into a net as far as they fit, and the rest, like the levels of a box, stand
  * apart as islands. A board may ask for rings or a fan instead. In a picture x runs right and y
- * down from (0,0), and neighbouring cells are about 1 apart. */
+ * down from (0,0), and neighbouring cells are about 1 apart.
+ *
+ * A mesh that lies in a plane is drawn as it is, and any other as a net of regular polygons, with a
+ * seam for each edge that is cut. A cell of a line board is a point, with no faces. */
 #pragma once
 
 #include "base/memory.h"
@@ -14,7 +17,7 @@ extern const char *const style_names[];
 
 typedef bg_point Dot;
 
-/* A cell's side toward one of the lattice's directions. */
+/* A cell's side toward one of the lattice's directions; on a mesh, one of its edges, clockwise. */
 typedef struct {
     Cell cell;
     int direction;
@@ -41,11 +44,12 @@ typedef struct {
     double width, height;
     int columns, rows;      /* of the grid */
     int void_count;         /* voids can be drawn too: their numbers follow the cells' */
-    int face_count;         /* of a cell in the picture: 4 or 6. Up and down are not drawn. */
+    int face_count;         /* of a cell in the picture: 4 or 6, or 0 off a lattice */
     ARRAY(Stitch) stitches; /* in order of seam */
     int seam_count;
     Placement *placements; /* per patch */
     struct Island *islands;
+    struct Outlines *outlines; /* in place of those two, off a lattice */
     Dot turn; /* the cosine and sine of the angle by which the picture is turned clockwise */
     Dot origin;
 } Layout;
@@ -59,8 +63,27 @@ void layout_turn(Layout *layout, int degrees);
 /* The point at (x, y) from a cell's centre, in the cell's own lattice coordinates. */
 Dot layout_dot(const Layout *layout, Cell cell, double x, double y);
 /* The point at `part`, from 0 to 1, along a face. The faces in order of direction go once round the
- * cell, each starting where the last one ended. Only on rings are they curved. */
+ * cell, each starting where the last one ended. */
 Dot layout_face_dot(const Layout *layout, Face face, double part);
+
+/* Up and down are not drawn, so a cube has 4. */
+int layout_face_count(const Layout *layout, Cell cell);
+/* Whether faces are curved, as on rings and in Poincaré's disc. */
+bool layout_is_curved(const Layout *layout);
+/* The width of a piece that fits a cell: about 1. Off a lattice it is layout_dot's unit. */
+double layout_room(const Layout *layout, Cell cell);
+/* The radius of the Poincaré disc that a cell is drawn in, and its centre; or 0. */
+double layout_disc(const Layout *layout, Cell cell, Dot *centre);
+
+/* A line of a line board. It may pass voids, and if closed it ends with its first cell again. */
+typedef struct {
+    const Cell *cells;
+    int count;
+    bool diagonal;
+} LayoutLine;
+
+int layout_line_count(const Layout *layout);
+LayoutLine layout_line(const Layout *layout, int index);
 
 typedef enum {
     FACE_RIM,   /* nothing lies beyond it, or a void */
@@ -73,7 +96,8 @@ FaceKind layout_face_kind(const Layout *layout, Face face);
 Face layout_partner(const Layout *layout, Face face);
 
 /* In the flat style: a cell's column (x) and row (y), from the top left. A hexagon is two rows
- * high, and this is its upper row. */
+ * high, and this is its upper row. Off a lattice each x and y that a cell has is a column and row.
+ */
 Vector layout_grid_place(const Layout *layout, Cell cell);
 /* In the flat style: the direction in which a face is drawn, north being up the page. */
 int layout_drawn_direction(const Layout *layout, Face face);

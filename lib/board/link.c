@@ -49,12 +49,10 @@ bg_status links_declare(Links *links, const char *name, size_t length, int *out,
                     (int)MIN(length, 80U), name, LONGEST_NAME);
     if (links->names.count == MAX_LINKS)
         return fail(error, BG_ERROR_LIMIT, "a board is limited to %d links", MAX_LINKS);
-    if (!array_reserve(&links->names, 1))
-        return fail_memory(error);
-    *out = (int)links->names.count++;
-    memcpy(links->names.items[*out].text, name, length);
-    links->names.items[*out].text[length] = '\0';
-    return BG_OK;
+    LinkName kept = {0};
+    memcpy(kept.text, name, length);
+    *out = (int)links->names.count;
+    return array_push(&links->names, kept) ? BG_OK : fail_memory(error);
 }
 
 bg_status links_add(Links *links, Jump jump, bg_error *error)

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "board/atlas.h"
+#include "board/board.h"
 
-enum { MAX_LINKS = 64, MAX_JUMPS = 1 << 22, EVERY_SIDE = -1 };
+enum { MAX_JUMPS = 1 << 22, EVERY_SIDE = -1 };
 
 /* One cell's entry in a link. */
 typedef struct {
@@ -11,9 +12,13 @@ typedef struct {
     Vertex from, to;
 } Jump;
 
+typedef struct {
+    char text[LONGEST_NAME + 1];
+} LinkName;
+
 /* The jumps are in the order made until links_sort, and then by link, cell and side. */
 typedef struct {
-    ARRAY(struct { char text[LONGEST_NAME + 1]; }) names;
+    ARRAY(LinkName) names;
     ARRAY(Jump) jumps;
 } Links;
 

@@ -1,6 +1,5 @@
 /* The public queries of a board, which check their arguments, and the host's copy of the graph. */
 #include "board/job.h"
-#include "board/layout.h"
 #include "board/tables.h"
 #include "boardgraph-igraph.h"
 
@@ -38,19 +37,6 @@ int bg_board_forward(const bg_board *board, int side, bg_cell cell)
     if (!within(side, MAX_SIDES) || !within(cell, board->cell_count))
         return BG_NONE;
     return board_forward(board, side, cell);
-}
-
-bg_status bg_board_shapes(const bg_board *board, bg_shape *out, bg_error *error)
-{
-    Layout layout;
-    TRY(layout_init(&layout, board, false, error));
-    for (Cell cell = 0; cell < board->cell_count; cell++) {
-        out[cell] = (bg_shape){layout_dot(&layout, cell, 0, 0), .corner_count = layout.face_count};
-        for (int direction = 0; direction < layout.face_count; direction++)
-            out[cell].corners[direction] = layout_face_dot(&layout, (Face){cell, direction}, 0);
-    }
-    layout_destroy(&layout);
-    return BG_OK;
 }
 
 bg_status bg_board_resolve(const bg_board *board, bg_spot from, bg_vector vector, bg_spot *out,
@@ -114,6 +100,9 @@ bg_status bg_board_resolve_all(const bg_board *board, bg_vector vector, bg_resol
                                bg_spot *out, bg_error *error)
 {
     TRY(check_vector(board, vector, error));
+    if (resolver == BG_RESOLVE_THROUGH_GRAPH && !board_is_lattice(board))
+        return fail(error, BG_ERROR_ARGUMENT,
+                    "only a lattice is resolved through its graph, and %s is none", board->name);
     if (resolver == BG_RESOLVE_THROUGH_GRAPH)
         return graph_run(trace_from_every_cell, &(Tracing){board, vector, .out = out}, error);
     if (resolver != BG_RESOLVE_FROM_TABLES)
@@ -131,22 +120,33 @@ size_t bg_board_table_size(const bg_board *board)
     const size_t steps = (size_t)board->lattice->direction_count * sizeof(Step);
     const size_t outlooks = (size_t)board->outlook_count * (sizeof(Frame) + sizeof(int32_t[2]));
     return (size_t)board->vertex_count * (steps + outlooks) + sizeof board->product +
-           sizeof board->image;
+           sizeof board->image + board->ports.count * sizeof(Port);
 }
 
 typedef struct {
-    const Graph *graph;
+    const bg_board *board;
     igraph_t *out;
     igraph_vector_int_t *directions, *turns;
 } Copying;
 
-static int copy_labels(const uint8_t *labels, GraphInt count, igraph_vector_int_t *out)
+static int push_label(igraph_vector_int_t *labels, int label)
 {
-    if (!out)
-        return IGRAPH_SUCCESS;
-    JOB_TRY(igraph_vector_int_resize(out, count));
-    for (GraphInt i = 0; i < count; i++)
-        VECTOR(*out)[i] = labels[i];
+    return labels ? (int)igraph_vector_int_push_back(labels, label) : IGRAPH_SUCCESS;
+}
+
+static int list_edges(const Copying *job, igraph_vector_int_t *ends)
+{
+    for (Vertex vertex = 0; vertex < job->board->vertex_count; vertex++) {
+        for (int exit = 0; exit < board_exit_count(job->board, vertex); exit++) {
+            const Step step = board_exit(job->board, vertex, exit);
+            if (step == NO_STEP)
+                continue;
+            JOB_TRY(push_label(ends, vertex));
+            JOB_TRY(push_label(ends, step_vertex(step)));
+            JOB_TRY(push_label(job->directions, exit));
+            JOB_TRY(push_label(job->turns, step_turn(step)));
+        }
+    }
     return IGRAPH_SUCCESS;
 }
 
@@ -154,20 +154,21 @@ static int copy_labels(const uint8_t *labels, GraphInt count, igraph_vector_int_
 static int copy_graph(void *data)
 {
     const Copying *job = data;
-    const igraph_t *own = &job->graph->igraph;
-    JOB_TRY(copy_labels(job->graph->directions, igraph_ecount(own), job->directions));
-    JOB_TRY(copy_labels(job->graph->turns, igraph_ecount(own), job->turns));
+    if (job->directions)
+        igraph_vector_int_clear(job->directions);
+    if (job->turns)
+        igraph_vector_int_clear(job->turns);
     igraph_vector_int_t ends;
     JOB_TRY(igraph_vector_int_init(&ends, 0));
-    igraph_error_t code = igraph_get_edgelist(own, &ends, false);
+    int code = list_edges(job, &ends);
     if (!code)
-        code = igraph_create(job->out, &ends, igraph_vcount(own), IGRAPH_DIRECTED);
+        code = (int)igraph_create(job->out, &ends, job->board->vertex_count, IGRAPH_DIRECTED);
     igraph_vector_int_destroy(&ends);
-    return (int)code;
+    return code;
 }
 
 bg_status bg_board_igraph(const bg_board *board, igraph_t *out, igraph_vector_int_t *directions,
                           igraph_vector_int_t *turns, bg_error *error)
 {
-    return graph_run_for_host(copy_graph, &(Copying){board->graph, out, directions, turns}, error);
+    return graph_run_for_host(copy_graph, &(Copying){board, out, directions, turns}, error);
 }

@@ -70,20 +70,30 @@ bool branch_next_after(Branch *branch, int fixed)
     return false;
 }
 
-int branch_choose(Branch *branch, int32_t fork, int ways)
+/* The branch's count if the fork is new. */
+static int find_fork(const Branch *branch, int32_t fork)
 {
-    if (!branch || ways < 2)
-        return 0;
     int i = 0;
     while (i < branch->count && branch->choices[i].fork != fork)
         i++;
+    return i;
+}
+
+bool branch_has_met(const Branch *branch, int32_t fork)
+{
+    return branch && find_fork(branch, fork) < branch->count;
+}
+
+int branch_choose(Branch *branch, int32_t fork, int ways)
+{
+    const int i = branch ? find_fork(branch, fork) : MAX_BRANCH_POINTS;
     if (i == MAX_BRANCH_POINTS)
         return 0;
     if (i == branch->count) {
         branch->choices[branch->count++].fork = fork;
         branch->choices[i].taken = branch->choices[i].ways = 0;
     }
-    branch->choices[i].ways = MAX(branch->choices[i].ways, (uint16_t)ways);
+    branch->choices[i].ways = MAX(branch->choices[i].ways, ways);
     return branch->choices[i].taken % ways;
 }
 
@@ -244,6 +254,10 @@ static Spot land(const bg_board *board, Step at)
 
 Spot board_resolve(const bg_board *board, Spot from, Vector vector, Branch *branch)
 {
+    if (board->ports.items) {
+        const Spot to = ports_resolve(&board->ports, from, vector, branch);
+        return to.cell < board->cell_count ? to : spot_at(CELL_VOID, 0);
+    }
     const Step at = step_to(from.cell, from.frame);
     if (board->is_flat && board->lattice != &lattice_hex)
         return land(board, follow_axes(board, at, vector));

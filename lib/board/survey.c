@@ -106,8 +106,9 @@ static void rank_rows(const bg_board *board, Outlook *outlook)
 
 bg_status board_survey(bg_board *board, bool unglued, bg_error *error)
 {
-    board->is_flat = unglued;
-    if (!unglued)
+    const bool is_lattice = board_is_lattice(board);
+    board->is_flat = board->is_plain = unglued && is_lattice;
+    if (!unglued && is_lattice)
         TRY(judge_flatness(board, error));
     for (int side = 0; side < board->outlook_count; side++) {
         Outlook *outlook = &board->outlooks[side];
@@ -122,5 +123,5 @@ bg_status board_survey(bg_board *board, bool unglued, bg_error *error)
         rank_runs(board, outlook, true);
         rank_runs(board, outlook, false);
     }
-    return BG_OK;
+    return is_lattice ? BG_OK : board_rank_by_place(board, error);
 }

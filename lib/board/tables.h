@@ -1,7 +1,7 @@
 /* The inside of a board, for the files that build, analyse and write boards.
  *
  * Vertices below cell_count are the cells, and the rest are voids. Every step has a step back that
- * undoes its turn. All tables are derived from the graph when the board is built. */
+ * undoes its turn. A mesh or a line board has ports in place of steps. */
 #pragma once
 
 #include <stdatomic.h>
@@ -10,6 +10,7 @@
 #include "board/graph.h"
 #include "board/layout.h"
 #include "board/link.h"
+#include "board/ports.h"
 
 /* One side's view of each vertex. */
 typedef struct {
@@ -26,10 +27,14 @@ struct bg_board {
     int cell_count, vertex_count;
     Step *steps;
     Links links;
+    Skeleton skeleton; /* these three are empty on a lattice */
+    Ports ports;
+    int32_t (*files)[2];                       /* from the left, and from the right */
     Frame product[MAX_FRAMES][MAX_FRAMES];     /* frame_compose */
     uint8_t image[MAX_FRAMES][MAX_DIRECTIONS]; /* frame_apply, on directions */
     char frame_names[MAX_FRAMES][24];
     bool branches, is_flat;
+    bool is_plain; /* it has no seam */
     Style style;
     int outlook_count; /* further sides take these in rotation */
     Outlook outlooks[MAX_SIDES];
@@ -39,6 +44,11 @@ static inline Step board_step(const bg_board *board, Vertex vertex, int directio
 {
     return board->steps[vertex * board->lattice->direction_count + direction];
 }
+
+/* A vertex's exits on any board: a lattice's directions, a face's edges, or a point's ports. Off a
+ * lattice a step's turn tells only whether it mirrors. */
+int board_exit_count(const bg_board *board, Vertex vertex);
+Step board_exit(const bg_board *board, Vertex vertex, int exit);
 
 /* The direction of the step back from where a step leads. */
 static inline int board_way_back(const bg_board *board, int direction, Step step)
@@ -57,6 +67,7 @@ static inline bool board_is_seam(const bg_board *board, Vertex vertex, int direc
 /* The way, of so many, that a branch takes at a fork. A fork may have more ways when it is met
  * again. Past the forks that a branch can hold, and with no branch, it is the first. */
 int branch_choose(Branch *branch, int32_t fork, int ways);
+bool branch_has_met(const Branch *branch, int32_t fork);
 
 /* A source of steps other than the table. */
 typedef Step (*StepFinder)(void *data, Vertex vertex, int direction);
@@ -83,3 +94,15 @@ Ways corner_ways(const bg_board *board, Corner corner);
 
 /* Fills in is_flat and the ranks. `unglued` tells that the board is one patch with no seam. */
 bg_status board_survey(bg_board *board, bool unglued, bg_error *error);
+/* Fills in the ranks, for which there is room, and the files of a board that is no lattice. */
+bg_status board_rank_by_place(bg_board *board, bg_error *error);
+
+/* A vertex's height along some axis. */
+typedef struct {
+    double value;
+    Vertex vertex;
+    int number;
+} Level;
+
+/* Sorts some levels, numbers the different values from 0, and returns how many there are. */
+int levels_number(Level *levels, size_t count);

@@ -66,12 +66,18 @@ void *open_array(Call *call, size_t count, size_t size)
     return array && keep(call, array, free, &ignored) == BG_OK ? array : NULL;
 }
 
-bg_status open_board(Call *call, const char *name, bg_board **out, bg_error *error)
+static bg_status load_board(Call *call, const char *name, bool for_game, bg_board **out,
+                            bg_error *error)
 {
     quote_in_errors(call, name);
-    TRY(bg_board_load(name, out, error));
+    TRY((for_game ? bg_board_load_for_game : bg_board_load)(name, out, error));
     quote_in_errors(call, NULL);
     return keep(call, *out, release_board, error);
+}
+
+bg_status open_board(Call *call, const char *name, bg_board **out, bg_error *error)
+{
+    return load_board(call, name, false, out, error);
 }
 
 bg_status open_game(Call *call, bg_game **out, bg_error *error)
@@ -79,7 +85,7 @@ bg_status open_game(Call *call, bg_game **out, bg_error *error)
     const char *board_name = option_text(call, "--board");
     bg_board *board = NULL;
     if (board_name)
-        TRY(open_board(call, board_name, &board, error));
+        TRY(load_board(call, board_name, true, &board, error));
     TRY(bg_game_load(call->operands[0], &(bg_game_options){.board = board}, out, error));
     print_warnings(bg_game_warnings(*out));
     return keep(call, *out, release_game, error);

@@ -96,7 +96,7 @@ static void claim_gutters(Sheet *sheet)
 {
     for (Face face = {0}; face.cell < bg_board_cell_count(sheet->layout.board); face.cell++) {
         const Vector at = layout_grid_place(&sheet->layout, face.cell);
-        for (face.direction = 0; face.direction < 4; face.direction++) {
+        for (face.direction = 0; face.direction < sheet->layout.face_count; face.direction++) {
             const FaceKind kind = layout_face_kind(&sheet->layout, face);
             const int toward = layout_drawn_direction(&sheet->layout, face);
             const int beyond = toward == EAST || toward == SOUTH;
@@ -193,7 +193,7 @@ static void write_cell(Sheet *sheet, Cell cell)
         else if (!inner || (hexagon && toward != NORTH))
             stroke_face(sheet, face, (Pen){.ink = FAINT_INK});
     }
-    if (!hexagon)
+    if (sheet->layout.face_count == 4)
         stroke_corners(sheet, cell);
 }
 
@@ -289,7 +289,8 @@ static bg_status fill_sheet(Sheet *sheet, bool colour, char **out, bg_error *err
     for (Cell cell = 0; cell < bg_board_cell_count(sheet->layout.board); cell++)
         write_cell(sheet, cell);
     FOR_EACH_SEAM (seam, &sheet->layout)
-        stroke_seam(sheet, seam);
+        if (sheet->layout.face_count)
+            stroke_seam(sheet, seam);
     if (sheet->axes.files)
         write_axes(sheet);
     Buffer text = {0};

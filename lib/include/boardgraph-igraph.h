@@ -20,7 +20,9 @@ extern "C" {
  * vertices are the cells under their own numbers, and then the voids.
  *
  * `directions` and `turns` are NULL or initialised vectors, which get each edge's labels: its
- * direction, counted clockwise from north and then up and down, and the frame that it applies. */
+ * direction, counted clockwise from north and then up and down, and the frame that it applies.
+ * On a mesh or a line board the direction is the edge's number at its cell, and the frame tells
+ * only whether it mirrors. */
 bg_status bg_board_igraph(const bg_board *board, igraph_t *out, igraph_vector_int_t *directions,
                           igraph_vector_int_t *turns, bg_error *error);
 

@@ -65,6 +65,14 @@ bg_status bg_board_load(const char *name, bg_board **out, bg_error *error);
 /* Reads a `board` statement and its block from memory. `label` stands for a file name in errors. */
 bg_status bg_board_parse(const char *text, const char *label, bg_board **out, bg_error *error);
 void bg_board_free(bg_board *board);
+/* As bg_board_load, but a board that is too large for a game is refused before it is built. */
+bg_status bg_board_load_for_game(const char *name, bg_board **out, bg_error *error);
+
+/* A mesh is a surface of any polygons, and a line board has points with lines through them. Both
+ * take the vectors and frames of the square lattice. */
+typedef enum { BG_FORM_LATTICE, BG_FORM_MESH, BG_FORM_LINES } bg_form;
+
+bg_form bg_board_form(const bg_board *board);
 
 const char *bg_board_name(const bg_board *board);
 int bg_board_cell_count(const bg_board *board);
@@ -85,8 +93,43 @@ typedef struct {
     int64_t reserved[2];
 } bg_shape;
 
-/* Where bg_board_draw puts each cell, for an interface of your own. `out` needs room for all. */
+/* Where bg_board_draw puts each cell, for an interface of your own. `out` needs room for all. A
+ * cell with more than six corners is BG_ERROR_LIMIT; bg_board_geometry serves every board. */
 bg_status bg_board_shapes(const bg_board *board, bg_shape *out, bg_error *error);
+
+/* A cell's outline, with a curved edge in several pieces. A point of a line board has none. */
+typedef struct {
+    bg_point centre;
+    double room; /* the width of a piece that fits */
+    const bg_point *points;
+    size_t point_count;
+    int64_t reserved[2];
+} bg_outline;
+
+/* A line of a line board. If it is closed, it ends with its first cell again. */
+typedef struct {
+    const bg_cell *cells; /* BG_OFF_VOID at a hole */
+    const bg_point *points;
+    size_t count;
+    bool diagonal;
+    int64_t reserved[2];
+} bg_line;
+
+/* Only the library makes one, so it may gain fields. */
+typedef struct {
+    double width, height;
+    const bg_outline *cells;
+    size_t cell_count;
+    const bg_line *lines;
+    size_t line_count;
+} bg_geometry;
+
+bg_status bg_board_geometry(const bg_board *board, bg_geometry **out, bg_error *error);
+void bg_geometry_free(bg_geometry *geometry);
+
+/* The names of a board's links, then NULL; and where one leads a side from a cell, or BG_NONE. */
+const char *bg_board_link_name(const bg_board *board, int link);
+bg_cell bg_board_link(const bg_board *board, int link, int side, bg_cell from);
 
 /* ---- Resolving ---- */
 
@@ -123,7 +166,7 @@ typedef struct {
 bg_status bg_board_resolve(const bg_board *board, bg_spot from, bg_vector vector, bg_spot *out,
                            size_t room, size_t *count, bg_error *error);
 
-/* The two always agree. The graph is the model taken literally, and slow. */
+/* The two always agree. The graph is the model taken literally, and slow; only a lattice has it. */
 typedef enum { BG_RESOLVE_FROM_TABLES, BG_RESOLVE_THROUGH_GRAPH } bg_resolver;
 
 /* Resolves a vector from every cell in frame 0. `out` gets each cell's first answer. */
@@ -164,6 +207,19 @@ void bg_builder_name(bg_builder *builder, int patch, bg_vector at, const char *n
 void bg_builder_forward(bg_builder *builder, int patch, bg_vector at, int side, bg_vector forward);
 /* Makes lines branch, and not stop, where the two ways round a corner disagree. */
 void bg_builder_branch(bg_builder *builder);
+/* These make an empty builder's board a mesh. A corner's number is returned; y is north. A face
+ * lists its corners either way round, and a NULL name stands for "f1", "f2" and so on. */
+int bg_builder_corner(bg_builder *builder, double x, double y, double z);
+void bg_builder_face(bg_builder *builder, const int *corners, size_t count, const char *name);
+/* These make it a line board. Give every point a place, or else NULL to have them laid out. A line
+ * is closed if it ends with its first point. Lines may also join the cells of one patch. */
+void bg_builder_point(bg_builder *builder, const char *name, const bg_point *place);
+void bg_builder_line(bg_builder *builder, const char *const *names, size_t count, bool diagonal);
+/* Makes a link lead from one named cell to another, for a side or with BG_NONE for all. */
+void bg_builder_link(bg_builder *builder, const char *link, int side, const char *from,
+                     const char *to);
+/* Makes from 2 to 26 copies of the board so far, with a link from each to the next, and round. */
+void bg_builder_layers(bg_builder *builder, int count, const char *link);
 /* Fails the build, as a topology does for a size that it cannot make. */
 void bg_builder_refuse(bg_builder *builder, const char *cause);
 

@@ -76,7 +76,7 @@ static void note_rule(Walk *walk)
         if (clause->type == CLAUSE_LINE)
             name = hash_mix(name, (uint64_t)walk->marks[clause->line.mark].count);
     for (int i = 0; i < walk->branch.count; i++)
-        name = hash_mix(name, walk->branch.choices[i].taken);
+        name = hash_mix(name, (uint64_t)walk->branch.choices[i].taken);
     reader->sum += name;
 }
 

@@ -4,7 +4,7 @@
 
 #include "rules/rule.h"
 
-enum { MAX_GAME_CELLS = 4096, MAX_TURNS = 64 };
+enum { MAX_TURNS = 64 };
 
 /* An amendment is a rule that is tried on top of each move of a kind, and so multiplies the kind's
  * rules without their being written out. It measures from the same origin, with MARK_TO at the

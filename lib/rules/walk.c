@@ -24,7 +24,8 @@ void walk_locate(Walk *walk, const Point *point, Mark *out)
     *out = walk->marks[point->mark];
     add_vector(walk, out, point->offset);
     if (point->link && out->spot.cell >= 0)
-        out->spot = board_follow_link(walk->board, point->link - 1, walk->side, out->spot);
+        out->spot = board_follow_link(walk->board, point->link - 1, walk->side, out->spot,
+                                      point->mark, &walk->branch);
     add_vector(walk, out, point->onward);
 }
 

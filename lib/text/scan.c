@@ -1,5 +1,7 @@
 #include "text/scan.h"
 
+#include <float.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/ascii.h"
@@ -166,6 +168,36 @@ bg_status scan_integer(Span *span, int least, int most, const char *what, int *o
     if (!span_integer(word, out) || *out < least || *out > most)
         return scan_fail(word, error, "%s must be from %d to %d, not %.*s", what, least,
                          MIN(most, LARGEST_INTEGER), SPAN_ARGS(word));
+    *span = rest;
+    return BG_OK;
+}
+
+/* Adds digits to a number, and returns how many there were. */
+static int take_digits(Span *word, long double *number)
+{
+    int count = 0;
+    for (; word->at < word->end && *word->at >= '0' && *word->at <= '9'; count++)
+        *number = *number * 10 + (*word->at++ - '0');
+    return count;
+}
+
+/* strtod would heed the host's locale. */
+bg_status scan_real(Span *span, const char *stops, double *out, bg_error *error)
+{
+    Span rest = *span, word = scan_until(&rest, stops);
+    const bool negative = !scan_char(&word, '+') && scan_char(&word, '-');
+    long double number = 0;
+    const int whole = take_digits(&word, &number);
+    const int decimals = scan_char(&word, '.') ? take_digits(&word, &number) : 0;
+    int exponent = 0;
+    const bool scaled = scan_char(&word, 'e') || scan_char(&word, 'E');
+    if (!(whole + decimals) || (scaled ? !span_integer(word, &exponent) : span_length(word) > 0))
+        return scan_expected(*span, "a number", error);
+    const long double scale = powl(10, (long double)abs(exponent - decimals));
+    number = exponent < decimals ? number / scale : number * scale;
+    if (!(number <= DBL_MAX))
+        return scan_expected(*span, "a smaller number", error);
+    *out = (double)(negative ? -number : number);
     *span = rest;
     return BG_OK;
 }

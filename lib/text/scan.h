@@ -63,6 +63,8 @@ bg_status scan_choice(Span *span, const char *const *keywords, const char *what,
                       bg_error *error);
 bg_status scan_integer(Span *span, int least, int most, const char *what, int *out,
                        bg_error *error);
+/* A decimal number such as -1.5e3, which ends at white space or a character of `stops`. */
+bg_status scan_real(Span *span, const char *stops, double *out, bg_error *error);
 /* "(x,y)" or "(x,y,z)", as the lattice's dimension demands. */
 bg_status scan_vector(Span *span, const Lattice *lattice, Vector *out, bg_error *error);
 /* Fails with "expected WHAT, found ...". */

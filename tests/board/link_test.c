@@ -1,4 +1,6 @@
 /* Links, layers, and points that are named from other points. */
+#include <stdio.h>
+
 #include "boards.h"
 
 static Run moves(const char *definition, const char *position)
@@ -58,4 +60,27 @@ Test(link, a_betza_rule_names_points_from_its_destination)
     const char *game = "game g\nboard cube 4\npiece man M\n"
                        " rule r betza fH when to+(-1,0) enemy do capture to+(-1,0)\n";
     expect_output(moves(game, "white:man@Fa3,black:man@Lc4 w"), "Fa3Ua2\n");
+}
+
+Test(link, every_cell_is_in_reach_of_u_and_each_vector_on_any_board)
+{
+    static const char *const boards[] = {
+        "board square 8x8\n join b4 north to g5 south\n join g4 north to b5 south\n",
+        "board square 3x3\n patch square 2x2\n files x y\n", "board cube 2\n",
+        "board tiling 5x4x2\n"};
+    for (size_t i = 0; i < COUNT_OF(boards); i++) {
+        char text[256];
+        snprintf(text, sizeof text,
+                 "game g\n%spiece u U\n betza U\npiece v V\n rule r each vector do move to (0,1)\n",
+                 boards[i]);
+        bg_game *game = NULL;
+        cr_assert_eq(bg_game_parse(text, NULL, NULL, &game, NULL), BG_OK);
+        const int cells = bg_board_cell_count(bg_game_board(game));
+        for (int kind = 0; kind < 2; kind++) {
+            bg_piece_stats stats;
+            cr_assert_eq(bg_piece_analyse(game, kind, NULL, NULL, &stats, NULL), BG_OK);
+            cr_expect_eq(stats.moves, cells * (cells - 1), "%s", boards[i]);
+        }
+        bg_game_free(game);
+    }
 }

@@ -6,6 +6,7 @@ suites += {
     'define_test.c',
     'graphml_test.c',
     'layout_test.c',
+    'lines_test.c',
     'link_test.c',
     'resolve_test.c',
     'shape_test.c',

@@ -232,7 +232,6 @@ Test(betza, a_letter_with_no_meaning_is_refused_at_its_column)
         {"hex 6", "oR", 1, "rectangle"},
         {"box 3x3x3", "qN", 1, "in space"},
         {"box 3x3x3", "alW", 2, "in space"},
-        {"cube 3", "U", 1, "every two cells"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         bg_board *board = NULL;

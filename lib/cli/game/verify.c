@@ -155,7 +155,7 @@ static bg_status load_game(Verifier *verifier, bg_error *error)
         return BG_OK;
     make_room(verifier);
     bg_board *board = NULL;
-    if (name && bg_board_load(name, &board, error) != BG_OK)
+    if (name && bg_board_load_for_game(name, &board, error) != BG_OK)
         return current->board ? in_suite(verifier, current->board_column, error) : error->status;
     bg_game *game = NULL;
     bg_status status =

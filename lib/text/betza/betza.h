@@ -10,11 +10,12 @@ typedef struct {
     int kind;
     /* A name and clauses for each move, where MARK_TO is its destination; a move for each. */
     RuleList extras;
-    bool stand_in; /* it gives en passant rights only if no earlier description does */
-    Rules rules;   /* out: its moves, each named after its term, with `to` and `written` set */
-    Rules drops;   /* out: its drops */
-    Span idle;     /* out: a term whose `e` no move of the game gives a right to, if any */
-    bool mimic;    /* out: it has the imitator */
+    bool stand_in;         /* it gives en passant rights only if no earlier description does */
+    bool from_other_board; /* so an atom that has no meaning here is no error, and gives no move */
+    Rules rules; /* out: its moves, each named after its term, with `to` and `written` set */
+    Rules drops; /* out: its drops */
+    Span idle;   /* out: a term whose `e` no move of the game gives a right to, if any */
+    bool mimic;  /* out: it has the imitator */
     /* out: a term with `ii`, if any, and the zone for the cells where the kind starts. The zone has
      * every cell, until the caller narrows it. */
     Span needs_start;

@@ -237,6 +237,24 @@ static bg_status land(Expansion *x, Trail trail, Pace pace)
     return hops(x, leg) && !pace.hopped ? step_over(x, trail, pace, WHO_OCCUPIED) : BG_OK;
 }
 
+/* Makes the cell that the draft has reached a mark, from which later points are resolved. */
+static void mark_cell(Expansion *x, Draft *draft)
+{
+    draft_line(x, draft, (Line){.least = 0, .most = 0});
+}
+
+/* Off a lattice two steps are not the leap that they add up to, unless they lie in one line. */
+static void take_step(Expansion *x, Draft *draft, Vector step)
+{
+    const Vector so_far = draft->at.offset;
+    const bool in_line = so_far.x * step.y == so_far.y * step.x &&
+                         (!step.x || !step.y || abs(step.x) == abs(step.y) ||
+                          vector_is_zero(vector_add(so_far, step)));
+    if (!board_is_lattice(x->game->board) && !vector_is_zero(so_far) && !in_line)
+        mark_cell(x, draft);
+    draft->at = point_plus(draft->at, step);
+}
+
 static bg_status take_part(Expansion *x, Trail trail, Pace pace)
 {
     TRY(draft_check(x, &trail.draft));
@@ -245,7 +263,7 @@ static bg_status take_part(Expansion *x, Trail trail, Pace pace)
     for (size_t i = 0; i < ways.count; i++) {
         Trail on = trail;
         Pace next = pace;
-        on.draft.at = point_plus(on.draft.at, ways.items[i]);
+        take_step(x, &on.draft, ways.items[i]);
         next.track = track_after(pace.track, ways.items[i]);
         if (++next.parts_taken == tested_parts(trail.leg))
             TRY(land(x, on, next));
@@ -291,7 +309,7 @@ static bg_status ride(Expansion *x, Trail trail, Line line)
 {
     Test before[MAX_PARTS], after[MAX_PARTS];
     if (skips(trail.leg)) {
-        trail.draft.at = point_plus(trail.draft.at, line.steps[0]);
+        take_step(x, &trail.draft, line.steps[0]);
         line.most -= line.most != UNLIMITED;
     }
     draft_ride(x, &trail, line, before);
@@ -350,13 +368,16 @@ static bg_status travel(Expansion *x, Trail trail, Pace pace)
     return ride(x, trail, line);
 }
 
-/* Tries every vector that can join two cells. */
+/* Tries every vector that can join two cells. Past a seam there may be none, so there it forks. */
 static bg_status leap_anywhere(Expansion *x, Trail trail)
 {
     const bg_board *board = x->game->board;
-    if (!board_is_flat(board) && !board_is_grid(board))
-        return refuse(x, trail.leg->atom.letter,
-                      "'U' has no meaning on a board where a line cannot join every two cells");
+    if (!board_is_plain(board)) {
+        trail.draft.at.link = 1 + LINK_ANYWHERE;
+        mark_cell(x, &trail.draft);
+        trail.length = x->game->cell_count;
+        return end_leg(x, trail);
+    }
     Vector extent = board_extent(board);
     int across = MAX(extent.x, extent.y) - 1, up = x->lattice->dimension == 3 ? extent.z - 1 : 0;
     across += x->lattice == &lattice_hex ? extent.x / 2 : 0;
@@ -378,6 +399,11 @@ static bg_status begin_leg(Expansion *x, Trail trail)
     }
     if (leg->atom.type == ATOM_ANYWHERE)
         return leap_anywhere(x, trail);
+    if (leg->atom.type == ATOM_LEAP && leg->atom.shorter && !board_has_diagonals(x->game->board) &&
+        !x->descriptions[x->term->owner].from_other_board)
+        return refuse_letter(x->term, leg->atom.letter, x->error,
+                             "'%c' has no meaning on %s, which has no diagonal lines",
+                             *leg->atom.letter, bg_board_name(x->game->board));
     Leaps steps;
     Pace pace = {.least = 1, .most = leg->range};
     TRY(compass_steps(x->game->board, x->term, leg, trail.heading, &steps, x->error));

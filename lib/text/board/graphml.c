@@ -252,7 +252,7 @@ static bg_status add_edge(Loader *loader, const Edge *edge)
         return refuse(loader, edge->subject, "its turn does not undo that of the edge back");
     return blame(
         loader, edge->subject,
-        builder_link(loader->builder, edge->from, edge->direction, edge->step, loader->error));
+        builder_add_seam(loader->builder, edge->from, edge->direction, edge->step, loader->error));
 }
 
 static bg_status check_ways_back(const Loader *loader, Vertex vertex)

@@ -1,8 +1,6 @@
 /* The `link` and `layers` statements. */
 #include "text/board/reader.h"
 
-enum { MAX_LAYERS = 26 };
-
 static bg_status read_link_name(bg_builder *builder, Span *rest, int *out, bg_error *error)
 {
     const Span name = scan_token(rest);

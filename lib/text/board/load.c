@@ -83,10 +83,14 @@ static bg_status build_topology(BoardReader *reader, Span word, Span size, bg_er
                          topology->name, lattice_of(topology->lattice)->name,
                          builder->atlas.lattice->name);
     reader->first_patch = builder->atlas.patches.count;
+    const size_t vertex_count = builder->atlas.sites.count;
+    builder->for_game = reader->for_game;
     topology->build(builder, (Vector){sizes[0], sizes[1], sizes[2]}, topology->data);
-    if (builder->atlas.patches.count == reader->first_patch)
+    builder->for_game = false;
+    if (builder->atlas.sites.count == vertex_count)
         bg_builder_refuse(builder, "the topology made no patch");
-    return located(builder_status(builder, error), size, error);
+    TRY(located(builder_status(builder, error), size, error));
+    return located(builder_close_mesh(builder, NULL, error), size, error);
 }
 
 static bg_status refuse_name(Span word, const char *what, bool whole_boards, bg_error *error)
@@ -230,6 +234,11 @@ static bg_status open_board(BoardReader *reader, Span name, const char *path, bo
     if (is_file || memchr(name.at, '.', span_length(name)) ||
         memchr(name.at, '/', span_length(name)))
         return read_file(reader, path, games_too, error);
+    if (span_is(name, "lines")) {
+        reader->builder = bg_builder_new("lines", BG_LATTICE_SQUARE);
+        TRY(builder_status(reader->builder, error));
+        return builder_begin_lines(reader->builder, error);
+    }
     if (!span_length(word))
         return scan_expected(word, "a board, such as 'square 8x8'", error);
     return refuse_name(word, "board", true, error);
@@ -242,9 +251,9 @@ bg_status board_read_base(BoardReader *reader, Span *rest, bg_error *error)
     return path ? open_board(reader, name, path, false, error) : fail_memory(error);
 }
 
-bg_status bg_board_load(const char *name, bg_board **out, bg_error *error)
+static bg_status load(const char *name, bool for_game, bg_board **out, bg_error *error)
 {
-    BoardReader reader = {0};
+    BoardReader reader = {.for_game = for_game};
     Span text = {0};
     bg_status status = source_from_text(&reader.arena, "board", name, strlen(name), &text, error);
     const Span trimmed = scan_rest(&text);
@@ -252,6 +261,16 @@ bg_status bg_board_load(const char *name, bg_board **out, bg_error *error)
         status = open_board(&reader, trimmed, name, true, error);
     return board_reader_finish(&reader, status, reader.file.source ? reader.file : trimmed, out,
                                error);
+}
+
+bg_status bg_board_load(const char *name, bg_board **out, bg_error *error)
+{
+    return load(name, false, out, error);
+}
+
+bg_status bg_board_load_for_game(const char *name, bg_board **out, bg_error *error)
+{
+    return load(name, true, out, error);
 }
 
 bg_status bg_board_parse(const char *text, const char *label, bg_board **out, bg_error *error)

@@ -147,6 +147,7 @@ static bg_status read_mark(Atlas *atlas, Span *rest, Vertex vertex, bg_error *er
 static bg_status read_row(BoardReader *reader, Span *rest, bg_error *error)
 {
     Atlas *atlas = &reader->builder->atlas;
+    TRY(builder_require_lattice(reader->builder, "row", error));
     const int patch = (int)atlas->patches.count - 1;
     if (!reader->row_count)
         reader->picture_size = atlas_label_count(atlas, patch);
@@ -233,6 +234,7 @@ static bg_status read_corners(BoardReader *reader, Span *rest, bg_error *error)
     static const char *const choices[] = {"stop", "branch", NULL};
     int branch = 0;
     TRY(scan_choice(rest, choices, "stop or branch", &branch, error));
+    TRY(builder_require_lattice(reader->builder, "corners", error));
     reader->builder->branches = false;
     return branch ? builder_set_branching(reader->builder, error) : BG_OK;
 }
@@ -240,26 +242,28 @@ static bg_status read_corners(BoardReader *reader, Span *rest, bg_error *error)
 static bg_status read_layout(BoardReader *reader, Span *rest, bg_error *error)
 {
     int style = 0;
+    TRY(builder_require_lattice(reader->builder, "layout", error));
     TRY(scan_choice(rest, style_names, "flat, rings, fan or rows", &style, error));
     return builder_set_style(reader->builder, (Style)style, error);
 }
 
 /* Those that label a patch come first; `readers` has the same order. */
-const char *const board_keywords[] = {"files",   "ranks",  "levels", "names",  "row",
-                                      "patch",   "name",   "hole",   "join",   "forward",
-                                      "corners", "layout", "link",   "layers", NULL};
-enum { LAST_LABELLING = 3, ROW = 4 };
+const char *const board_keywords[] = {"files", "ranks",  "levels", "names",   "row",     "patch",
+                                      "name",  "hole",   "join",   "forward", "corners", "layout",
+                                      "link",  "layers", "line",   "point",   NULL};
+enum { LAST_LABELLING = 3, ROW = 4, POINT = 15 };
 
 static bg_status (*const readers[])(BoardReader *, Span *, bg_error *) = {
-    board_read_files, board_read_ranks, board_read_levels, board_read_names,  read_row,
-    board_read_patch, board_read_name,  read_hole,         board_read_join,   read_forward,
-    read_corners,     read_layout,      board_read_link,   board_read_layers,
+    board_read_files, board_read_ranks,  board_read_levels, board_read_names,
+    read_row,         board_read_patch,  board_read_name,   read_hole,
+    board_read_join,  read_forward,      read_corners,      read_layout,
+    board_read_link,  board_read_layers, board_read_line,   board_read_point,
 };
 
 static bg_status end_labelling(BoardReader *reader, bg_error *error)
 {
     reader->first_patch = reader->builder->atlas.patches.count;
-    return located(builder_name_vertices(reader->builder, error), reader->naming, error);
+    return located(builder_settle(reader->builder, error), reader->naming, error);
 }
 
 static bg_status read_statement(BoardReader *reader, Span rest, bg_error *error)
@@ -277,7 +281,7 @@ static bg_status read_statement(BoardReader *reader, Span rest, bg_error *error)
     TRY(scan_choice(&rest, board_keywords, "a statement about the board", &keyword, error));
     if (keyword != ROW)
         TRY(end_picture(reader, error));
-    if (keyword > ROW)
+    if (keyword > ROW && keyword != POINT)
         TRY(end_labelling(reader, error));
     if (keyword <= LAST_LABELLING && reader->first_patch >= reader->builder->namings.count)
         return scan_fail(statement, error, "'%s' must come straight after a topology and its size",
@@ -288,9 +292,17 @@ static bg_status read_statement(BoardReader *reader, Span rest, bg_error *error)
     return scan_end(&rest, error);
 }
 
+static bool may_remove_cells(Span statement)
+{
+    return scan_keyword(&statement, "hole") || scan_keyword(&statement, "row") ||
+           scan_keyword(&statement, "line");
+}
+
 bg_status board_read_statements(BoardReader *reader, const Span *statements, size_t count,
                                 bg_error *error)
 {
+    for (size_t i = 0; i < count; i++)
+        reader->for_game &= !may_remove_cells(statements[i]);
     for (size_t i = 0; i < count; i++)
         TRY(located(read_statement(reader, statements[i], error), statements[i], error));
     if (!reader->builder)
@@ -314,7 +326,7 @@ bg_status board_reader_finish(BoardReader *reader, bg_status status, Span place,
 bg_status board_read(const Span *statements, size_t count, const char *const *sides, int side_count,
                      bg_board **out, bg_error *error)
 {
-    BoardReader reader = {.sides = sides, .side_count = side_count};
+    BoardReader reader = {.sides = sides, .side_count = side_count, .for_game = true};
     bg_status status = board_read_statements(&reader, statements, count, error);
     if (status == BG_OK && count > 1) {
         char *name = reader.builder->name;

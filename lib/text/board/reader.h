@@ -9,6 +9,7 @@ typedef struct {
     bg_builder *builder; /* NULL until the `board` statement has been read */
     const char *const *sides;
     int side_count;
+    bool for_game;      /* and no statement could make a large board small enough for one */
     int depth;          /* of files that name files */
     size_t first_patch; /* of the latest `board` or `patch`, while it can still be labelled */
     Span file;    /* the text of the outermost file, which takes the blame for a whole board */
@@ -52,3 +53,5 @@ bg_status board_read_name(BoardReader *reader, Span *rest, bg_error *error);
 bg_status board_read_join(BoardReader *reader, Span *rest, bg_error *error);
 bg_status board_read_link(BoardReader *reader, Span *rest, bg_error *error);
 bg_status board_read_layers(BoardReader *reader, Span *rest, bg_error *error);
+bg_status board_read_line(BoardReader *reader, Span *rest, bg_error *error);
+bg_status board_read_point(BoardReader *reader, Span *rest, bg_error *error);

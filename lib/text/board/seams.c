@@ -75,8 +75,8 @@ static bg_status join_rims(bg_builder *builder, const Rim *a, const Rim *b, bool
                          SPAN_ARGS(a->text), directions[a->direction], SPAN_ARGS(b->text),
                          directions[b->direction]);
     for (size_t i = 0; i < a->cells.count; i++)
-        TRY(builder_link(builder, a->cells.items[i], a->direction,
-                         step_to(b->cells.items[i], (Frame)turn), error));
+        TRY(builder_add_seam(builder, a->cells.items[i], a->direction,
+                             step_to(b->cells.items[i], (Frame)turn), error));
     return BG_OK;
 }
 

@@ -3,6 +3,7 @@
 #include "text/betza/betza.h"
 #include "text/game/amendment.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum { DEEPEST_LIKE = 32, MOST_PARTS = 1 << 17 };
@@ -330,6 +331,8 @@ static bg_status read_all(Pieces *pieces)
     for (int kind = 0; kind < game->kind_count; kind++)
         TRY(read_kind_statements(pieces, kind));
     TRY(gather(pieces, false));
+    FOR_EACH (betza, &pieces->descriptions)
+        betza->from_other_board = reader->board_level == INT_MAX;
     TRY(betza_expand(game, pieces->descriptions.items, pieces->descriptions.count, reader->error));
     warn_of_idle_terms(pieces);
     TRY(note_start_zones(pieces));

@@ -17,6 +17,8 @@ typedef ARRAY(Basis) Bases;
 typedef struct {
     Bases bases;
     bool only_forward; /* the bases say nothing of x and z */
+    bool every_cell;   /* `each vector`, where no vector need join two cells */
+    Span by_vectors;   /* `vector` or `line`, on a board that has no such vectors */
     bool has_results, has_written;
 } Shape;
 
@@ -104,11 +106,18 @@ static bg_status check_direction_word(Span word, bg_error *error)
 static bg_status read_directions(const Reader *reader, Span word, Shape *shape, Bases *out)
 {
     const Lattice *lattice = board_lattice(reader->game->board);
+    shape->every_cell = false;
     bool all = span_is(word, "all"), turn = span_is(word, "turn");
     if (!all && !turn && !span_is(word, "mirror")) {
         TRY(check_direction_word(word, reader->error));
         shape->only_forward |= lattice->dimension > 2;
-        return read_leaps(reader, word, out);
+        const bg_board *board = reader->game->board;
+        shape->every_cell =
+            span_is(word, "vector") && !board_is_plain(board) && shape->bases.count == 1;
+        if (board_is_lattice(board) || (!span_is(word, "vector") && !span_is(word, "line")))
+            return read_leaps(reader, word, out);
+        shape->by_vectors = word;
+        return array_push(out, frame_basis(lattice, 0)) ? BG_OK : fail_memory(reader->error);
     }
     for (int frame = 0; frame < lattice->frame_count; frame++) {
         bool wanted = turn ? !frame_is_mirrored(lattice, (Frame)frame)
@@ -326,6 +335,41 @@ static Point destination(const Clauses *clauses)
     return put ? put->point : (Point){0};
 }
 
+/* Makes the point (0,1) stand for every other cell. False if the point has any other vector. */
+static bool point_to_anywhere(Point *point)
+{
+    if (vector_is_zero(point->offset))
+        return vector_is_zero(point->onward);
+    if (point->mark != MARK_ORIGIN || !vector_equal(point->offset, (Vector){0, 1, 0}) ||
+        !point_is_simple(*point))
+        return false;
+    *point = (Point){.link = 1 + LINK_ANYWHERE};
+    return true;
+}
+
+static bool clause_to_anywhere(Clause *clause)
+{
+    if (clause->type == CLAUSE_TEST)
+        return vector_is_zero(clause->test.step) && point_to_anywhere(&clause->test.point);
+    return clause->type == CLAUSE_RESULT && point_to_anywhere(&clause->result.point) &&
+           point_to_anywhere(&clause->result.to);
+}
+
+/* Where a rule of `each vector` has no vector but (0,1), that can be any cell, even one that no
+ * straight line reaches. Adds the rule so, if it is one. */
+static bg_status add_for_every_cell(const Reader *reader, Rule rule, Rules *out, bool *added)
+{
+    Arena *arena = &reader->game->arena;
+    Clause *clauses = arena_copy(arena, rule.clauses, (size_t)rule.clause_count, sizeof *clauses);
+    if (!clauses)
+        return fail_memory(reader->error);
+    *added = point_to_anywhere(&rule.to) && point_to_anywhere(&rule.written);
+    for (int i = 0; *added && i < rule.clause_count; i++)
+        *added = clause_to_anywhere(&clauses[i]);
+    rule.clauses = clauses;
+    return *added ? rules_add(out, arena, rule, reader->error) : BG_OK;
+}
+
 static bg_status add_each(const Reader *reader, Rule rule, const Shape *shape, Rules *out)
 {
     static const Vector whole[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
@@ -334,6 +378,15 @@ static bg_status add_each(const Reader *reader, Rule rule, const Shape *shape, R
         return fail_at(reader->error, BG_ERROR_INPUT, rule.where,
                        "in space a leap has no left or right: use multiples of (0,1,0), or "
                        "'each all'");
+    bool added = false;
+    TRY(shape->every_cell ? add_for_every_cell(reader, rule, out, &added) : BG_OK);
+    if (added)
+        return BG_OK;
+    if (shape->by_vectors.at)
+        return scan_fail(shape->by_vectors, reader->error,
+                         "'each %.*s' has no meaning on %s, which is no lattice; 'here+anywhere' "
+                         "is each other cell",
+                         SPAN_ARGS(shape->by_vectors), bg_board_name(reader->game->board));
     uint64_t seen[MOST_COMPARED];
     size_t seen_count = 0;
     FOR_EACH (basis, &shape->bases) {
@@ -370,7 +423,8 @@ static bg_status read_parts(Sketch *sketch, Span span, Shape *shape, Rule rule, 
         rule.written = rule.to;
     const size_t before = out->count;
     TRY(add_each(reader, rule, shape, out));
-    if (!(sketch->may & MAY_RIDE) && shape->bases.count > 1 && out->count == before + 1)
+    if (!(sketch->may & MAY_RIDE) && shape->bases.count > 1 && !shape->every_cell &&
+        out->count == before + 1)
         return fail_at(reader->error, BG_ERROR_INPUT, rule.where,
                        "'each' has no effect here: it turns the vectors of tests and results, and "
                        "Betza states its own directions");

@@ -19,7 +19,7 @@ static bg_status build_game(bg_game *game, const char *text, Betza betzas[2], bg
     if (!game->kinds)
         return fail_memory(error);
     game->kind_count = COUNT_OF(cast);
-    betzas[1] = (Betza){.kind = game->kind_count - 1, .stand_in = true};
+    betzas[1] = (Betza){.kind = game->kind_count - 1, .stand_in = true, .from_other_board = true};
     for (int i = 0; i < 2; i++)
         TRY(source_from_text(&game->arena, "piece", texts[i], strlen(texts[i]), &betzas[i].text,
                              error));
