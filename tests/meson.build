@@ -3,6 +3,7 @@ suites = {}
 subdir('base')
 subdir('board')
 subdir('notation')
+subdir('texts')
 subdir('play')
 subdir('games')
 subdir('draw')

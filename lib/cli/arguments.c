@@ -14,6 +14,7 @@ static const Option shared_options[] = {
     {"--evaluator", "NAME", "compiled (the default) or reference"},
     {"--json", NULL, "print JSON"},
     {"--output", "FILE", "write to this file, whole or not at all; also -o"},
+    {"--notation", "NAME", "name moves in san, uci, usi or ucci"},
 };
 
 void list_options(Call *call)

@@ -33,6 +33,7 @@ enum {
     TAKES_EVALUATOR = 4,
     TAKES_JSON = 8,
     TAKES_OUTPUT = 16, /* -o FILE, which gets call->out whole or not at all */
+    TAKES_NOTATION = 32,
     TAKES_GAME = TAKES_BOARD | TAKES_POSITION | TAKES_EVALUATOR
 };
 
@@ -62,6 +63,7 @@ struct Call {
     int operand_count;
     FILE *out;
     bool json;
+    bg_notation notation;
     bool answer_is_no; /* set it for exit status 1, which BG_ERROR_ILLEGAL also gives */
     bool lacks_start;  /* a position failed to open only because the game has none for its board */
 
@@ -110,6 +112,8 @@ bg_status keep(Call *call, void *thing, void (*release)(void *), bg_error *error
 bg_status keep_text(Call *call, char *text, bg_error *error);
 bg_status keep_json(Call *call, json_t *value, bg_error *error);
 
+/* Sets the call's notation from --notation. */
+bg_status choose_notation(Call *call, bg_error *error);
 /* Sets the evaluator that --evaluator names. */
 bg_status choose_evaluator(const Call *call, bg_position *position, bg_error *error);
 

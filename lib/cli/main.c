@@ -74,6 +74,7 @@ static bg_status run_command(Call *call, const char *name, char **words, bg_erro
     }
     TRY(read_arguments(call, words, error));
     call->json = option_text(call, "--json") != NULL;
+    TRY(choose_notation(call, error));
     const char *path = option_text(call, "--output");
     if (path && strcmp(path, "-") != 0)
         return run_into_file(call, path, error);

@@ -116,11 +116,29 @@ bg_status choose_evaluator(const Call *call, bg_position *position, bg_error *er
     return BG_OK;
 }
 
+bg_status choose_notation(Call *call, bg_error *error)
+{
+    static const char *const names[] = {"default", "san", "uci", "usi", "ucci", NULL};
+    int notation = BG_NOTATION_DEFAULT;
+    TRY(option_choice(call, "--notation", names, &notation, error));
+    call->notation = (bg_notation)notation;
+    return BG_OK;
+}
+
+/* The moves of a position are read in --notation, or if that fails, in any other. */
+static bg_status read_position(const Call *call, const bg_game *game, const char *text,
+                               bg_position **out, bg_error *error)
+{
+    const bg_status status = bg_position_new_in(game, text, call->notation, out, error);
+    const bool may_retry = status != BG_OK && call->notation != BG_NOTATION_DEFAULT && error->line;
+    return may_retry && bg_position_new(game, text, out, NULL) == BG_OK ? BG_OK : status;
+}
+
 bg_status open_position_text(Call *call, const bg_game *game, const char *text, bg_position **out,
                              bg_error *error)
 {
     quote_in_errors(call, text);
-    const bg_status status = bg_position_new(game, text, out, error);
+    const bg_status status = read_position(call, game, text, out, error);
     /* A fault in a start position that was written for this board has a line. */
     call->lacks_start = !text && status == BG_ERROR_INPUT && !error->line;
     TRY(status);

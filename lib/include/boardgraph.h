@@ -389,7 +389,8 @@ bg_status bg_position_moves_from(bg_position *position, bg_cell cell, bg_moves *
 /* Makes a move of a list that was filled in this position. */
 bg_status bg_position_make(bg_position *position, const bg_moves *moves, size_t index,
                            bg_error *error);
-/* Makes the move that `text` names, or fails with BG_ERROR_ILLEGAL if it is not legal. */
+/* Makes the move that `text` names, or fails with BG_ERROR_ILLEGAL if it is not legal. Text that
+ * is no move, or SAN that could be two, is BG_ERROR_INPUT. */
 bg_status bg_position_play(bg_position *position, const char *text, bg_error *error);
 /* A search's null move: the ply goes by whatever the rules say. */
 bg_status bg_position_make_null(bg_position *position, bg_error *error);
@@ -426,6 +427,66 @@ typedef struct {
  * next called on the list. */
 bg_status bg_move_changes(bg_position *position, bg_moves *moves, size_t index,
                           const bg_change **changes, size_t *count, bg_error *error);
+
+/* ---- Notations and records ---- */
+
+/* Any text of a move that is unambiguous is read by default: our own names, SAN, UCI, and USI or
+ * UCCI where the definition declares them. USI and UCCI need a board of one patch of squares. */
+typedef enum {
+    BG_NOTATION_DEFAULT,
+    BG_NOTATION_SAN,
+    BG_NOTATION_UCI,
+    BG_NOTATION_USI,
+    BG_NOTATION_UCCI
+} bg_notation;
+
+/* A move in a notation, or by our own name where that cannot tell it from another. */
+bg_status bg_move_write(bg_position *position, const bg_moves *moves, size_t index,
+                        bg_notation notation, char **out, bg_error *error);
+/* As the calls without _in, but cells are named only as the notation names them. In USI a position
+ * is written as an SFEN. */
+bg_status bg_position_play_in(bg_position *position, const char *text, bg_notation notation,
+                              bg_error *error);
+bg_status bg_position_new_in(const bg_game *game, const char *text, bg_notation notation,
+                             bg_position **out, bg_error *error);
+bg_status bg_position_text_in(bg_position *position, bg_notation notation, char **out,
+                              bg_error *error);
+
+/* The plies since the game began, and those since the last capture or reset of the clock. */
+int bg_position_ply(const bg_position *position);
+int bg_position_clock(const bg_position *position);
+/* The moves that bg_position_undo can take back: how many, and their names in order with spaces
+ * between. A null move has no name, and fails with BG_ERROR_ILLEGAL. */
+size_t bg_position_played_count(const bg_position *position);
+bg_status bg_position_played(const bg_position *position, bg_notation notation, char **out,
+                             bg_error *error);
+
+typedef struct {
+    const char *name, *value;
+} bg_tag;
+
+/* Those moves as one game of PGN, which ends in a blank line. `tags` may be NULL if `count` is 0.
+ * The game gives Variant, SetUp and FEN. It also gives Result, VariantFile and VariantBoard, unless
+ * `tags` has them. */
+bg_status bg_pgn_write(bg_position *position, const bg_tag *tags, size_t count, char **out,
+                       bg_error *error);
+
+/* Reads PGN one game at a time, in memory that does not grow with the file. */
+typedef struct bg_pgn bg_pgn;
+
+/* A NULL `path` is standard input. With a NULL `game`, each record's tags name its own. */
+bg_status bg_pgn_open(const char *path, const bg_game *game, bg_pgn **out, bg_error *error);
+bg_status bg_pgn_parse(const char *text, const char *label, const bg_game *game, bg_pgn **out,
+                       bg_error *error);
+void bg_pgn_free(bg_pgn *pgn);
+/* The next game's last position, whose moves can be taken back; or NULL after the last game. It is
+ * the reader's, and like its game and tags lasts until this is next called. After a failure, the
+ * next call goes on with the next game. */
+bg_status bg_pgn_next(bg_pgn *pgn, bg_position **out, bg_error *error);
+/* Of that game: a tag's value or NULL; its tags in order, then NULLs; and what was odd in it. */
+const char *bg_pgn_tag(const bg_pgn *pgn, const char *name);
+bg_tag bg_pgn_tag_at(const bg_pgn *pgn, size_t index);
+const char *bg_pgn_warnings(const bg_pgn *pgn);
 
 /* ---- Counting ---- */
 

@@ -8,6 +8,7 @@ sources += files(
   'moves.c',
   'outcome.c',
   'perft.c',
+  'played.c',
   'position.c',
   'reference.c',
   'repetition.c',

@@ -38,6 +38,7 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *symbol;   /* as the first side's piece is written in a FEN; may be empty */
+    const char *alias;    /* the symbol that other programs and SAN have for it, or NULL */
     RuleList rules;       /* tried from each such piece */
     RuleList drops;       /* tried from each empty cell */
     RuleList first_moves; /* derived: those of `rules` that need the piece to be unmoved */
@@ -70,8 +71,17 @@ typedef struct {
     char side_letters[MAX_SIDES + 1];
     bool reads_sfen; /* besides the FEN that it writes */
     bool rook_files; /* write castling rights as files, and not as KQ */
+    bool counting;   /* a number may stand in place of the en passant field */
+    bool supply;     /* its hands also hold a piece to drop for each empty cell */
     int marker_kind; /* the kind whose capture a field marks, in place of castling and en passant */
 } FenStyle;
+
+/* What texts need to know of a game, besides its FEN. */
+typedef struct {
+    bool reads_usi, reads_ucci; /* moves, without being asked to */
+    const char *origin;         /* the name that it was loaded by, or the label of its text */
+    const char *board;          /* the name of the board, if that is not the definition's */
+} TextStyle;
 
 struct bg_game {
     Arena arena;
@@ -103,6 +113,7 @@ struct bg_game {
     int quiet_plies;   /* a draw after so many plies with no capture or clock reset, or 0 */
 
     FenStyle fen;
+    TextStyle text;
     const struct Look *look;   /* NULL for the plain one */
     const struct Start *start; /* position text, read only when it is used; may be NULL */
 

@@ -45,7 +45,7 @@ static size_t copy_character(const char *text, size_t left, char **out)
     return read;
 }
 
-static bool looks_like_utf16(const char *text, size_t length)
+bool looks_like_utf16(const char *text, size_t length)
 {
     return length >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0 ||
                            !text[0] != !text[1]);

@@ -17,6 +17,8 @@ extern const Builtin builtin_games[], builtin_boards[];
 /* Ignores letter case, and takes "mobius" and "möbius" for "moebius". NULL if there is none. */
 const Builtin *builtin_find(const Builtin *list, Span name);
 
+bool looks_like_utf16(const char *text, size_t length);
+
 /* Each gives a span over the whole text. It and its Source live in `arena`. */
 bg_status source_from_text(Arena *arena, const char *name, const char *text, size_t length,
                            Span *out, bg_error *error);

@@ -28,6 +28,9 @@ positions() {
     done
     echo 'chess white:king@e1*,white:rook@h1*,black:pawn@a7..c7 w ply 3 clock 1 moves e1g1'
     echo 'chess white:pawn@e4,black:pawn@d4 b last white:pawn e2 e4 was white:pawn@e2,empty@e4'
+    echo 'chess 4k3/8/8/8/8/8/8/4K2R w K - bm O-O; id "a"; hmvc 3; moves O-O Kd7'
+    echo 'minishogi sfen k4/5/5/5/4K b 2Pg moves P*3c'
+    echo 'xiangqi startpos moves h2e2 h9g7'
     echo 'crazyhouse white:pawn@hand,black:king@a8 w fallen white model pawn'
 }
 
@@ -76,9 +79,18 @@ moves)
 $("$boardgraph" moves "$game" --position "$position" | sed -n '1p; 5p; $p')"
     done
     seed chess "$(printf '%s\n' startpos e2-e4 a7a6 e4e5 d7d5 e5-d6,x:d5 pass P@e4 e7=queen)"
+    seed chu "$(printf '%s\n' 'sente:lion@7h,gote:pawn@7g b' 7h7g6g Nx7g-7h 7h6h7h)"
+    ;;
+pgn)
+    for game in chess chess960 crazyhouse minishogi xiangqi ataxx glinski marseillais; do
+        seed "$game" "$({ yes random | head -n 24; echo record; } |
+            "$boardgraph" play "$game" --seed 1 2>/dev/null | sed -n '/^\[Result/,$p')"
+    done
+    seed chess '[FEN "r3k3/1P6/8/3pP3/8/8/8/4K2R w Kq d6"] 1. exd6 e.p. (1. b8=Q+) 1... 0-0-0! ; x'
+    seed '[Variant "Mini Shogi"]' '[VariantBoard "torus 5x5"] {a} 1. 5d5c ½-½'
     ;;
 *)
-    echo "the targets are board, definition, diagram, moves, position and xbetza" >&2
+    echo "the targets are board, definition, diagram, moves, pgn, position and xbetza" >&2
     exit 2
     ;;
 esac

@@ -1,5 +1,5 @@
-/* A target for each reader. Those for XBetza, positions and moves take a first line that names the
- * board or the built-in game. */
+/* A target for each reader. Those for XBetza, positions, moves and PGN take a first line that names
+ * the board or the built-in game. */
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
@@ -162,6 +162,40 @@ static void fuzz_moves(const char *text)
     free(first);
 }
 
+/* A game that is read must be written as a record that reads back as an equal position. */
+static void rewrite(bg_position *position)
+{
+    char *text = NULL;
+    bg_pgn *pgn = NULL;
+    bg_position *read = NULL;
+    bool equal = false;
+    REQUIRE(bg_pgn_write(position, NULL, 0, &text, &error) == BG_OK);
+    REQUIRE(bg_pgn_parse(text, NULL, bg_position_game(position), &pgn, &error) == BG_OK);
+    REQUIRE(bg_pgn_next(pgn, &read, &error) == BG_OK && read);
+    REQUIRE(bg_position_equal(position, read, &equal, &error) == BG_OK && equal);
+    bg_pgn_free(pgn);
+    bg_text_free(text);
+}
+
+/* With no game on the first line, the tags name one. The reader must come to an end. */
+static void fuzz_pgn(const char *text)
+{
+    const bg_game *game = take_game(&text);
+    bg_pgn *pgn = NULL;
+    if (!accepted(bg_pgn_parse(text, NULL, game, &pgn, &error)))
+        return;
+    bg_position *position = NULL;
+    for (size_t games = 0;; games++) {
+        REQUIRE(games <= strlen(text));
+        if (!accepted(bg_pgn_next(pgn, &position, &error)))
+            continue;
+        if (!position)
+            break;
+        rewrite(position);
+    }
+    bg_pgn_free(pgn);
+}
+
 /* The tables of a board must agree with the graph of its copy. */
 static void compare_boards(const bg_board *board, const bg_board *copy)
 {
@@ -215,9 +249,13 @@ void fuzz(const char *target, const char *text)
         void (*run)(const char *text);
         bool names_files;
     } targets[] = {
-        {"board", fuzz_board, true},        {"definition", fuzz_definition, true},
-        {"diagram", fuzz_diagram, false},   {"moves", fuzz_moves, false},
-        {"position", fuzz_position, false}, {"xbetza", fuzz_xbetza, false},
+        {"board", fuzz_board, true},
+        {"definition", fuzz_definition, true},
+        {"diagram", fuzz_diagram, false},
+        {"moves", fuzz_moves, false},
+        {"position", fuzz_position, false},
+        {"xbetza", fuzz_xbetza, false},
+        {"pgn", fuzz_pgn, true},
     };
     size_t i = 0;
     while (strcmp(target, targets[i].name) != 0)

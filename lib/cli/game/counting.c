@@ -15,6 +15,18 @@ bg_status read_counting_options(const Call *call, bg_perft_options *out, bg_erro
     return BG_OK;
 }
 
+bg_status name_move(Call *call, bg_position *position, bg_moves *moves, size_t index,
+                    const char **out, bg_error *error)
+{
+    if (call->notation == BG_NOTATION_DEFAULT)
+        return bg_move_text(position, moves, index, out, error);
+    char *text = NULL;
+    TRY(bg_move_write(position, moves, index, call->notation, &text, error));
+    TRY(keep_text(call, text, error));
+    *out = text;
+    return BG_OK;
+}
+
 bg_status name_moves(Call *call, bg_position *position, bg_moves *moves, NamedMove **out,
                      bg_error *error)
 {
@@ -24,7 +36,7 @@ bg_status name_moves(Call *call, bg_position *position, bg_moves *moves, NamedMo
         return fail_memory(error);
     for (size_t i = 0; i < count; i++) {
         named[i].index = i;
-        TRY(bg_move_text(position, moves, i, &named[i].text, error));
+        TRY(name_move(call, position, moves, i, &named[i].text, error));
     }
     qsort(named, count, sizeof *named, compare_texts);
     *out = named;

@@ -18,6 +18,9 @@ typedef struct {
     size_t index;
 } NamedMove;
 
+/* One move, in --notation. It lasts until the list is next filled. */
+bg_status name_move(Call *call, bg_position *position, bg_moves *moves, size_t index,
+                    const char **out, bg_error *error);
 /* The list's moves, sorted as text. They last until the list is next filled. */
 bg_status name_moves(Call *call, bg_position *position, bg_moves *moves, NamedMove **out,
                      bg_error *error);

@@ -47,9 +47,10 @@ const Command moves_command = {
     .operands = "GAME",
     .summary = "list the legal moves",
     .details = "Prints one move a line, sorted as text.",
-    .takes = TAKES_GAME | TAKES_JSON,
+    .takes = TAKES_GAME | TAKES_JSON | TAKES_NOTATION,
     .options = {{"--from", "CELL", "only the moves of the piece on this cell"}},
-    .examples = {"moves moebius", "moves chess --position \"startpos moves e2e4 e7e5\" --from g1",
+    .examples = {"moves moebius", "moves chess --notation san",
+                 "moves chess --position \"startpos moves e2e4 e7e5\" --from g1",
                  "moves chess --board \"moebius 8x8\" --position \"white:rook@h2 w\""},
     .run = run,
 };

@@ -92,7 +92,7 @@ const Command perft_command = {
     .operands = "GAME DEPTH",
     .summary = "count the sequences of DEPTH legal moves",
     .details = "The count is alone on the last line. Repetition and the n-move rule are ignored.",
-    .takes = TAKES_GAME | TAKES_JSON,
+    .takes = TAKES_GAME | TAKES_JSON | TAKES_NOTATION,
     .options = {{"--divide", NULL, "first print the count below each legal move"},
                 COUNTING_OPTIONS},
     .examples = {"perft chess 4", "perft glinski 2 --divide",

@@ -8,15 +8,19 @@
 
 #include "frame.h"
 #include "game/counting.h"
+#include "game/record.h"
 #include "prompt.h"
+#include "saved.h"
 #include "view.h"
 
 static const char blanks[] = " \t\r\n";
 
 typedef struct {
-    Call *call; /* of the line in hand: what it opens is released after each line */
+    Call *call;          /* of the line in hand: what it opens is released after each line */
+    const Call *options; /* of the command */
     Prompt prompt;
     bg_position *position;
+    bg_position *loaded; /* the position, if it is ours to free */
     bg_moves *moves;
     unsigned short random[3];
     bool done;
@@ -61,21 +65,16 @@ static bg_status list_moves(Player *player, const char *from, bg_error *error)
     return BG_OK;
 }
 
-/* The moves of --position can be taken back too, so only a trial tells how many there are. */
 static bg_status undo(Player *player, const char *count, bg_error *error)
 {
-    long plies = 1, found = 0;
-    bg_position *trial = NULL;
+    long plies = 1;
     if (*count)
         TRY(read_number(count, "the number of moves", 1, INT_MAX, &plies, error));
-    TRY(bg_position_copy(player->position, &trial, error));
-    while (found < plies && bg_position_undo(trial))
-        found++;
-    bg_position_free(trial);
-    if (!found)
+    const size_t played = bg_position_played_count(player->position);
+    if (!played)
         return fail(error, BG_ERROR_ILLEGAL, "there is no move to take back");
-    if (found < plies)
-        return fail(error, BG_ERROR_ILLEGAL, "only %ld can be taken back", found);
+    if (played < (size_t)plies)
+        return fail(error, BG_ERROR_ILLEGAL, "only %zu can be taken back", played);
     take_back(player, plies);
     return report(player, error);
 }
@@ -117,22 +116,61 @@ static bg_status show(Player *player, const char *unused, bg_error *error)
     return print_state(player->call, player->position, error);
 }
 
-static bg_status save(Player *player, const char *path, bg_error *error)
+static bg_status write_text(Player *player, const char *path, const char *text, size_t length,
+                            bg_error *error)
 {
-    char *text = NULL;
-    TRY(bg_position_text(player->position, &text, error));
-    TRY(keep_text(player->call, text, error));
     if (!*path) {
-        fprintf(player->call->out, "%s\n", text);
+        fwrite(text, 1, length, player->call->out);
         return BG_OK;
     }
-    const size_t length = strlen(text);
-    text[length] = '\n';
-    TRY(write_file(path, text, length + 1, error));
+    TRY(check_output(player->options, path, error));
+    TRY(write_file(path, text, length, error));
     fputs("saved in ", player->call->out);
     print_plain(player->call->out, path);
     fputc('\n', player->call->out);
     return BG_OK;
+}
+
+static bg_status record(Player *player, const char *path, bg_error *error)
+{
+    char *text = NULL;
+    TRY(write_record(player->call, player->position, option_text(player->options, "--board"), NULL,
+                     &text, error));
+    return write_text(player, path, text, strlen(text), error);
+}
+
+static bg_status save(Player *player, const char *path, bg_error *error)
+{
+    const char *ending = strrchr(path, '.');
+    if (ending && strcasecmp(ending, ".pgn") == 0)
+        return record(player, path, error);
+    char *text = NULL;
+    TRY(bg_position_text(player->position, &text, error));
+    TRY(keep_text(player->call, text, error));
+    const size_t length = strlen(text);
+    text[length] = '\n';
+    return write_text(player, path, text, length + 1, error);
+}
+
+static bg_status resume(Player *player, const char *path, bg_error *error)
+{
+    bg_position *position = NULL;
+    TRY(read_saved_game(player->call, bg_position_game(player->position), path, &position, error));
+    bg_position_free(player->loaded);
+    player->position = player->loaded = position;
+    return choose_evaluator(player->options, position, error);
+}
+
+static bg_status load(Player *player, const char *path, bg_error *error)
+{
+    if (!*path)
+        return fail(error, BG_ERROR_INPUT, "expected a file after 'load'");
+    if (resume(player, path, error) == BG_OK)
+        return report(player, error);
+    const bg_error why = *error;
+    if (!why.line)
+        return fail(error, why.status, "%s%s%s", why.file, *why.file ? ": " : "", why.cause);
+    return fail(error, why.status, "%s:%d: %s", why.file, why.line, why.cause);
 }
 
 static bg_status quit(Player *player, const char *unused, bg_error *error)
@@ -153,7 +191,9 @@ static const struct Verb {
     {"random", "", "make a random move", play_at_random},
     {"undo", "[N]", "take back the last move, or the last N", undo},
     {"show", "", "print the board", show},
-    {"save", "[FILE]", "write the position to a file, or print it", save},
+    {"save", "[FILE]", "write the position, or to FILE.pgn the whole game", save},
+    {"record", "[FILE]", "write the whole game as PGN", record},
+    {"load", "FILE", "go on from a saved game or position", load},
     {"help", "", "print this list", help},
     {"quit", "", "leave, as the end of the input does", quit},
 };
@@ -178,7 +218,7 @@ static void explain_refusal(Player *player, const char *word, bg_error *error)
     if (error->status == BG_ERROR_INPUT && (guess.text[0] || !strpbrk(word, "0123456789")))
         describe_failure(error, BG_ERROR_INPUT, "'%s' is neither a move nor a command%s", word,
                          guess.text[0] ? guess.text : "; 'help' lists them");
-    else if (error->status == BG_ERROR_ILLEGAL &&
+    else if (error->status == BG_ERROR_ILLEGAL && player->call->notation != BG_NOTATION_UCCI &&
              bg_explain_move(player->position, word, &explanation, NULL) == BG_OK)
         describe_failure(error, BG_ERROR_ILLEGAL, "%s", explanation->summary);
     bg_explanation_free(explanation);
@@ -188,7 +228,8 @@ static bg_status make_move(Player *player, const char *word, long *made, bg_erro
 {
     bg_error ending;
     const bg_status game_on = require_game_on(player, &ending);
-    const bg_status status = bg_position_play(player->position, word, error);
+    const bg_status status =
+        bg_position_play_in(player->position, word, player->call->notation, error);
     *made += status == BG_OK;
     if (game_on != BG_OK && status != BG_ERROR_INPUT) {
         *error = ending;
@@ -241,12 +282,21 @@ static const char *word_to_complete(void *data, bool first, size_t index)
     Player *player = data;
     const size_t skipped = first ? COUNT_OF(verbs) : 0;
     const char *text = NULL;
+    bg_error ignored;
     if (index < skipped)
         return verbs[index].name;
     if (index == skipped && bg_position_moves(player->position, player->moves, NULL) != BG_OK)
         return NULL;
-    bg_move_text(player->position, player->moves, index - skipped, &text, NULL);
+    name_move(player->call, player->position, player->moves, index - skipped, &text, &ignored);
     return text;
+}
+
+static bool takes_file(const char *line)
+{
+    for (const struct Verb *verb = verbs; verb < verbs + COUNT_OF(verbs); verb++)
+        if (strstr(verb->operand, "FILE") && strncmp(line, verb->name, strlen(verb->name)) == 0)
+            return true;
+    return false;
 }
 
 static void print_refusal(const Player *player, bg_error error)
@@ -287,16 +337,26 @@ static bg_status converse(Player *player, bool *any_illegal, bg_error *error)
 static bg_status run(Call *call, bg_error *error)
 {
     long seed = (long)time(NULL) ^ getpid();
-    Player player = {.call = &(Call){.out = call->out}};
+    Player player = {.call = &(Call){.out = call->out, .notation = call->notation},
+                     .options = call};
+    const char *saved = option_text(call, "--load");
     TRY(option_number(call, "--seed", 0, INT_MAX, &seed, error));
-    TRY(open_position(call, &player.position, error));
+    TRY(options_exclude(call, "--position", "--load", error));
+    bg_game *game = NULL;
+    TRY(open_game(call, &game, error));
+    TRY(open_position_text(call, game, saved ? "empty" : option_text(call, "--position"),
+                           &player.position, error));
     TRY(open_moves(call, &player.moves, error));
     player.random[1] = (unsigned short)seed;
     player.random[2] = (unsigned short)(seed >> 16);
-    player.prompt = (Prompt){.word = word_to_complete, .data = &player, .file_verb = "save"};
+    player.prompt = (Prompt){.word = word_to_complete, .takes_file = takes_file, .data = &player};
     prompt_open(&player.prompt);
-    const bg_status status = converse(&player, &call->answer_is_no, error);
+    bg_status status = saved ? resume(&player, saved, error) : BG_OK;
+    if (status == BG_OK)
+        status = converse(&player, &call->answer_is_no, error);
     prompt_close(&player.prompt);
+    release_kept(player.call);
+    bg_position_free(player.loaded);
     return status;
 }
 
@@ -304,11 +364,13 @@ const Command play_command = {
     .name = "play",
     .operands = "GAME",
     .summary = "play a game at a prompt, or from a pipe",
-    .details = "Type moves, or one of: moves, why, random, undo, show, save, help, quit.\n"
+    .details = "Type moves, or one of: moves, why, random, undo, show, save, record, load,\n"
+               "help, quit.\n"
                "A line that is refused changes nothing, and the game goes on. From a pipe, the\n"
                "exit status then tells of it: 1 for an illegal move, 2 for anything else.",
-    .takes = TAKES_GAME,
-    .options = {{"--seed", "N", "makes 'random' choose the same moves each time"}},
+    .takes = TAKES_GAME | TAKES_NOTATION,
+    .options = {{"--seed", "N", "makes 'random' choose the same moves each time"},
+                {"--load", "FILE", "go on from a saved game or position"}},
     .examples = {"play moebius", "play chess --board \"torus 8x8\" --position \"white:rook@a1 w\""},
     .run = run,
 };

@@ -26,14 +26,13 @@ static char *next_match(const char *start, int matches_so_far)
     return NULL;
 }
 
-/* After the one word that takes a file, libedit completes the names of files. */
+/* After a word that takes a file, libedit completes the names of files. */
 static char **complete(const char *start, int column, int end)
 {
     (void)end;
     const size_t indent = strspn(rl_line_buffer, " ");
-    const char *verb = completion.prompt->file_verb;
     completion.first = (size_t)column <= indent;
-    if (!completion.first && strncmp(rl_line_buffer + indent, verb, strlen(verb)) == 0)
+    if (!completion.first && completion.prompt->takes_file(rl_line_buffer + indent))
         return NULL;
     rl_attempted_completion_over = 1;
     return rl_completion_matches(start, next_match);

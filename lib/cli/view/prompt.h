@@ -9,10 +9,10 @@ typedef struct {
     bool interactive;
     /* The words that may stand in a line, by index, then NULL. `first` is for its first word. */
     const char *(*word)(void *data, bool first, size_t index);
+    bool (*takes_file)(const char *line); /* whether a file's name follows its first word */
     void *data;
-    const char *file_verb; /* the first word that a file's name follows */
-    char *line;            /* the last one read, or NULL at the end of the input */
-    int number;            /* of that line, from 1 */
+    char *line; /* the last one read, or NULL at the end of the input */
+    int number; /* of that line, from 1 */
 } Prompt;
 
 /* One prompt at a time may be open. */

@@ -74,7 +74,7 @@ static bg_status run(Call *call, bg_error *error)
         return call->json ? print_board_json(call, subject.board, error)
                           : print_board(call, subject, error);
     char *text = NULL;
-    TRY(bg_position_text(subject.position, &text, error));
+    TRY(bg_position_text_in(subject.position, call->notation, &text, error));
     TRY(keep_text(call, text, error));
     if (call->json)
         return print_position_json(call, subject.position, text, error);
@@ -90,7 +90,7 @@ const Command show_command = {
     .details = "Capitals are the first side's pieces and small letters the second's. With more\n"
                "sides, a side's number comes first; a neutral has a star. On a terminal the\n"
                "board is in colour, unless NO_COLOR is set.",
-    .takes = TAKES_GAME | TAKES_JSON,
+    .takes = TAKES_GAME | TAKES_JSON | TAKES_NOTATION,
     .examples = {"show glinski", "show chess --position \"startpos moves f2f3 e7e5 g2g4 d8h4\"",
                  "show \"klein 6x6\""},
     .run = run,

@@ -41,30 +41,10 @@ static bg_status trace_rules(Inquiry *inquiry)
 
 /* ---- A legal move ---- */
 
-/* A move's own name comes before another's that differs in letter case or is shared. */
-static bg_status find_legal(const Inquiry *inquiry, Effect scratch[2], Move *out)
-{
-    Span text = inquiry->wish.text;
-    for (size_t i = 0, best = 0; i < inquiry->legal->words.count; i++) {
-        const char *name = NULL;
-        Effect own[2];
-        TRY(bg_move_text(inquiry->position, inquiry->legal, i, &name, inquiry->error));
-        Move move = moves_get(inquiry->legal, inquiry->legal->words.items[i], own);
-        size_t fit = wish_is_met(&inquiry->wish, inquiry->position, &move);
-        if (span_is(text, name))
-            fit = memcmp(text.at, name, span_length(text)) == 0 ? 3 : 2;
-        if (fit > best)
-            *out = moves_get(inquiry->legal, inquiry->legal->words.items[i], scratch);
-        best = MAX(best, fit);
-    }
-    return position_status(inquiry->position, inquiry->error);
-}
-
-static bg_status explain_legal(Inquiry *inquiry)
+static bg_status explain_legal(Inquiry *inquiry, size_t index)
 {
     Effect scratch[2];
-    Move move = {0};
-    TRY(find_legal(inquiry, scratch, &move));
+    Move move = moves_at(inquiry->legal, index, scratch);
     inquiry->wish = (Wish){inquiry->wish.text, move.from, BG_NONE, &move, BG_NONE};
     TRY(trace_rules(inquiry));
     inquiry->wish.legal = NULL;
@@ -239,19 +219,18 @@ static bg_status inquire(Inquiry *inquiry, const char *move)
     TRY(source_from_text(&inquiry->report->arena, "move", move, strlen(move), &text,
                          inquiry->error));
     text = scan_rest(&text);
-    inquiry->wish = wish_read(inquiry->game->board, text);
+    inquiry->wish = wish_read(inquiry->position, text);
     bg_error refusal = {0};
-    bg_status verdict = move_play(inquiry->position, text, &refusal);
+    size_t index = 0;
+    TRY(bg_moves_new(&inquiry->legal, inquiry->error));
+    bg_status verdict =
+        move_read(inquiry->position, inquiry->legal, text, BG_NOTATION_DEFAULT, &index, &refusal);
     bool legal = inquiry->report->head.legal = verdict == BG_OK;
-    if (legal)
-        position_undo(inquiry->position);
-    else if (verdict != BG_ERROR_ILLEGAL)
+    if (!legal && verdict != BG_ERROR_ILLEGAL)
         return fail_at(inquiry->error, verdict,
                        ((Where){refusal.file, refusal.line, refusal.column}), "%s", refusal.cause);
-    TRY(bg_moves_new(&inquiry->legal, inquiry->error));
-    TRY(bg_position_moves(inquiry->position, inquiry->legal, inquiry->error));
     buffer_printf(inquiry->summary, "%.*s is %slegal: ", SPAN_ARGS(text), legal ? "" : "not ");
-    TRY(legal ? explain_legal(inquiry) : explain_illegal(inquiry));
+    TRY(legal ? explain_legal(inquiry, index) : explain_illegal(inquiry));
     return position_status(inquiry->position, inquiry->error);
 }
 

@@ -1,32 +1,39 @@
 #include "study/explain/wish.h"
 
+#include "play/legal.h"
 #include "play/test.h"
 
-#include <string.h>
-
-/* The cell with the longest name that the text begins with, or BG_NONE. */
-static Cell cell_at_start(const bg_board *board, const char *text, const char *end)
+/* The longest name of a cell that begins at `at`, or NULL. */
+static const Mention *mention_at(const MoveText *text, const char *at)
 {
-    size_t length = board_cell_prefix(board, text, (size_t)(end - text));
-    return length ? board_find_cell(board, text, length) : BG_NONE;
+    const Mention *longest = NULL;
+    FOR_EACH (mention, text)
+        if (mention->at == at)
+            longest = mention;
+    return longest;
 }
 
-/* A long name of several results does not say which piece is the mover. */
-Wish wish_read(const bg_board *board, Span text)
+/* A long name of several results does not say which piece is the mover. Nor does a king that takes
+ * its own rook say where it is going. */
+Wish wish_read(const bg_position *position, Span text)
 {
     Wish wish = {text, BG_NONE, BG_NONE, NULL, BG_NONE};
-    size_t length = span_length(text);
-    const char *put = memchr(text.at, '@', length);
-    if (memchr(text.at, ',', length))
+    MoveText cells;
+    move_text_read_any(position->game, text, &cells);
+    if (memchr(text.at, ',', span_length(text)))
         return wish;
-    if (put)
-        wish.to = cell_at_start(board, put + 1, text.end);
-    for (size_t cut = board_cell_prefix(board, text.at, length); cut && wish.to == BG_NONE; cut--) {
-        const char *rest = text.at + cut + (cut < length && text.at[cut] == '-');
-        Cell from = board_find_cell(board, text.at, cut);
-        wish.to = from == BG_NONE ? BG_NONE : cell_at_start(board, rest, text.end);
-        wish.from = wish.to == BG_NONE ? BG_NONE : from;
+    FOR_EACH (first, &cells) {
+        if (first->at > text.at && strchr("@*", first->at[-1]))
+            wish.to = first->cell;
+        bool is_joined = first->end < text.end && *first->end == '-';
+        const Mention *second = mention_at(&cells, first->end + is_joined);
+        if (first->at == text.at && second && !mention_at(&cells, second->end)) {
+            wish.from = first->cell;
+            wish.to = second->cell;
+        }
     }
+    if (wish.from != BG_NONE && may_mean_castling(position, wish.from, wish.to))
+        wish.to = BG_NONE;
     return wish;
 }
 
@@ -37,14 +44,7 @@ bool wish_is_met(const Wish *wish, bg_position *position, const Move *move)
     if (wish->legal)
         return move->count == wish->legal->count &&
                effects_equal(move->effects, wish->legal->effects, move->count);
-    Buffer short_name = {0}, long_name = {0};
-    move_write_short(position, move, &short_name);
-    move_write_long(position, move, &long_name);
-    bool met = span_is(wish->text, buffer_text(&short_name)) ||
-               span_is(wish->text, buffer_text(&long_name));
-    if (short_name.failed || long_name.failed)
-        position->failure = BG_ERROR_MEMORY;
-    buffer_destroy(&short_name);
-    buffer_destroy(&long_name);
-    return met;
+    MoveText text;
+    move_text_read_any(position->game, wish->text, &text);
+    return move_fit(position, move, &text) != FIT_NONE;
 }

@@ -10,7 +10,7 @@ typedef struct {
     Cell victim;       /* unless BG_NONE, the wish is for any capture there, as in an attack test */
 } Wish;
 
-Wish wish_read(const bg_board *board, Span text);
+Wish wish_read(const bg_position *position, Span text);
 
 /* Whether a settled move is the one wished for. */
 bool wish_is_met(const Wish *wish, bg_position *position, const Move *move);

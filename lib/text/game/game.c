@@ -184,23 +184,41 @@ static bg_status read_side_letters(Reader *reader, Span *span)
 
 static bg_status read_fen(Reader *reader, Span *span)
 {
-    static const char *const settings[] = {"sides", "marker", "files", "sfen", NULL};
+    static const char *const settings[] = {"sides",    "marker", "files", "sfen",
+                                           "counting", "supply", NULL};
+    enum { SIDES, MARKER, FILES, SFEN, COUNTING, SUPPLY };
+    FenStyle *style = &reader->game->fen;
     do {
         int setting;
-        TRY(scan_choice(span, settings, "'sides', 'marker', 'files' or 'sfen'", &setting,
+        TRY(scan_choice(span, settings,
+                        "'sides', 'marker', 'files', 'sfen', 'counting' or 'supply'", &setting,
                         reader->error));
-        if (setting == 0)
+        if (setting == SIDES)
             TRY(read_side_letters(reader, span));
-        else if (setting == 1)
-            TRY(read_kind(reader->game, scan_word(span), &reader->game->fen.marker_kind,
-                          reader->error));
-        else if (setting == 2)
-            reader->game->fen.rook_files = true;
-        else if (reader->game->side_count == 2)
-            reader->game->fen.reads_sfen = true;
-        else
+        if (setting == MARKER)
+            TRY(read_kind(reader->game, scan_word(span), &style->marker_kind, reader->error));
+        if (setting == SFEN && reader->game->side_count != 2)
             return scan_fail(*span, reader->error, "SFEN is for games of two sides");
+        style->rook_files |= setting == FILES;
+        style->reads_sfen |= setting == SFEN;
+        style->counting |= setting == COUNTING;
+        style->supply |= setting == SUPPLY;
     } while (scan_char(span, ','));
+    return BG_OK;
+}
+
+/* A notation that cannot name the cells of another board does not apply there. */
+static bg_status read_notation(Reader *reader, Span *span)
+{
+    static const char *const names[] = {"usi", "ucci", NULL};
+    bg_game *game = reader->game;
+    do {
+        int is_ucci;
+        TRY(scan_choice(span, names, "'usi' or 'ucci'", &is_ucci, reader->error));
+        *(is_ucci ? &game->text.reads_ucci : &game->text.reads_usi) =
+            !check_notation(game->board, is_ucci ? BG_NOTATION_UCCI : BG_NOTATION_USI, NULL);
+        scan_char(span, ',');
+    } while (!scan_done(span));
     return BG_OK;
 }
 
@@ -320,6 +338,7 @@ bg_status read_game(Reader *reader, const bg_board *board)
     TRY(read_single(reader, KEY_ROYALTY, "check", read_royalty));
     TRY(read_single(reader, KEY_STALEMATE, "", read_stalemate));
     TRY(read_single(reader, KEY_FEN, "", read_fen));
+    TRY(read_single(reader, KEY_NOTATION, "", read_notation));
     TRY(read_pieces(reader));
     TRY(read_endings_and_safety(reader));
     TRY(read_start(reader));

@@ -35,6 +35,11 @@ static bg_status load(const char *name, const char *text, const bg_game_options 
                             : definition_open(&game->arena, span, &span, error);
     if (status == BG_OK)
         status = read_definition(game, span, options, error);
+    if (status == BG_OK) {
+        game->text.origin = arena_string(&game->arena, name, strlen(name));
+        game->text.board = options && options->board ? bg_board_name(game->board) : NULL;
+        status = game->text.origin ? BG_OK : fail_memory(error);
+    }
     if (status == BG_OK)
         *out = game;
     else

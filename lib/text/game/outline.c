@@ -13,12 +13,12 @@ enum { DEEPEST_EXTENDS = 32, MOST_COMPARISONS = 1 << 26 };
 
 /* In the order of Keyword. */
 static const char *const keywords[] = {
-    "game",    "format", "without",  "piece",  "pieces",     "board",   "about",
-    "sides",   "turns",  "zone",     "group",  "start",      "royalty", "safe",
-    "draw",    "win",    "lose",     "tally",  "stalemate",  "fen",     "captures",
-    "picture", "mark",   "betza",    "rule",   "mimic",      "drop",    "like",
-    "royal",   "carry",  "captured", "resets", "figure",     "promote", "may",
-    "must",    "also",   "option",   "forbid", "compulsory", NULL,
+    "game",   "format",     "without",   "piece",   "pieces",   "board",    "about",   "sides",
+    "turns",  "zone",       "group",     "start",   "royalty",  "safe",     "draw",    "win",
+    "lose",   "tally",      "stalemate", "fen",     "notation", "captures", "picture", "mark",
+    "betza",  "rule",       "mimic",     "drop",    "like",     "royal",    "carry",   "captured",
+    "resets", "alias",      "figure",    "promote", "may",      "must",     "also",    "option",
+    "forbid", "compulsory", NULL,
 };
 
 typedef struct {

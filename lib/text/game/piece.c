@@ -24,7 +24,7 @@ typedef struct {
     size_t likes;
 } Pieces;
 
-static bg_status check_symbol(const Reader *reader, Span symbol)
+static bg_status check_symbol_form(const Reader *reader, Span symbol)
 {
     const char *at = symbol.at + (symbol.at < symbol.end && *symbol.at == '+');
     const char *letters = at;
@@ -36,6 +36,13 @@ static bg_status check_symbol(const Reader *reader, Span symbol)
     if (span_length(symbol) && (!lettered || at < symbol.end))
         return scan_expected(symbol, "a symbol in capitals, such as N, +P, Q~ or DK",
                              reader->error);
+    return BG_OK;
+}
+
+static bg_status check_symbol(const Reader *reader, Span symbol)
+{
+    if (!span_is(symbol, "*"))
+        TRY(check_symbol_form(reader, symbol));
     for (int kind = 0; span_length(symbol) && kind < reader->game->kind_count; kind++)
         if (span_is(symbol, reader->game->kinds[kind].symbol))
             return scan_fail(symbol, reader->error, "'%.*s' is already the symbol of the %s",
@@ -194,11 +201,25 @@ static bg_status read_like(Pieces *pieces, const Statement *like, int kind, int 
     return BG_OK;
 }
 
-static bg_status read_trait(const Reader *reader, const Statement *statement, Kind *kind)
+static bg_status read_alias(Reader *reader, Span *span, Kind *kind)
+{
+    Span symbol = scan_token(span);
+    if (!span_length(symbol))
+        return scan_expected(symbol, "a symbol", reader->error);
+    if (kind->alias)
+        return scan_fail(symbol, reader->error, "the %s already has the alias %s", kind->name,
+                         kind->alias);
+    TRY(check_symbol_form(reader, symbol));
+    return keep_name(reader, symbol, &kind->alias);
+}
+
+static bg_status read_trait(Reader *reader, const Statement *statement, Kind *kind)
 {
     Span span = statement->rest;
     kind->royal |= statement->keyword == KEY_ROYAL;
     kind->resets_clock |= statement->keyword == KEY_RESETS;
+    if (statement->keyword == KEY_ALIAS)
+        TRY(read_alias(reader, &span, kind));
     if (statement->keyword == KEY_CARRY) {
         kind->carried = arena_alloc(&reader->game->arena, MAX_FRAMES, sizeof(Frame));
         if (!kind->carried)

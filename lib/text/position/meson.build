@@ -1,1 +1,1 @@
-sources += files('fallen.c', 'fen.c', 'list.c', 'move.c', 'position.c', 'rights.c')
+sources += files('fallen.c', 'fen.c', 'fields.c', 'list.c', 'position.c', 'rights.c', 'write.c')

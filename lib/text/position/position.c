@@ -27,7 +27,7 @@ bg_status read_side_to_move(const bg_game *game, Span *span, int *out, bg_error 
 
 static bg_status read_fields(const Setup *setup, Span *span)
 {
-    bool is_fen = scan_keyword(span, "fen");
+    bool is_sfen = scan_keyword(span, "sfen"), is_fen = is_sfen || scan_keyword(span, "fen");
     Span ahead = *span;
     Span first = scan_token(&ahead);
     if (!is_fen && (memchr(first.at, ':', span_length(first)) ||
@@ -35,7 +35,7 @@ static bg_status read_fields(const Setup *setup, Span *span)
         return list_read(setup, span);
     if (is_fen || memchr(first.at, '/', span_length(first)) ||
         (span_length(first) && board_extent(setup->position->game->board).y == 1)) {
-        TRY(fen_read(setup, span));
+        TRY(fen_read(setup, span, is_sfen));
         return fen_note_fallen(setup);
     }
     Suggestion near = suggestion_for(first.at, span_length(first));
@@ -79,21 +79,39 @@ static void blank_quotes(Span span)
     blank_pair(span, '\'', '\'');
 }
 
+/* In the address of a web page, a FEN has underscores for its spaces. */
+static void blank_underscores(Span span)
+{
+    Span word = scan_token(&span);
+    if (!memchr(word.at, '/', span_length(word)) || memchr(word.at, '@', span_length(word)))
+        return;
+    for (char *at = (char *)word.at; at < word.end; at++)
+        if (*at == '_')
+            *at = ' ';
+}
+
+static bool scan_fen_keyword(Span *span)
+{
+    return scan_keyword(span, "fen") || scan_keyword(span, "sfen");
+}
+
 /* Takes off what a position is pasted with: quotes, UCI's "position", "FEN:" and PGN's tag. The
  * text is our own copy, and is blanked in place so that errors keep their columns. */
 static Span unwrapped(Span span)
 {
     blank_quotes(span);
     Span ahead = span;
-    if (scan_char(&ahead, '[') && scan_keyword(&ahead, "fen"))
+    if (scan_char(&ahead, '[') && scan_fen_keyword(&ahead))
         blank_pair(span, '[', ']');
     scan_keyword(&span, "position");
     ahead = span;
-    if (span_is(scan_token(&ahead), "fen:"))
+    Span label = scan_token(&ahead);
+    if (span_is(label, "fen:") || span_is(label, "sfen:"))
         ((char *)ahead.at)[-1] = ' ';
     ahead = span;
-    scan_keyword(&ahead, "fen");
+    scan_fen_keyword(&ahead);
     blank_quotes(ahead);
+    blank_underscores(ahead);
     return span;
 }
 
@@ -108,7 +126,21 @@ static void warn_of_check(const Setup *setup)
                       game->side_names[waiting]);
 }
 
-static bg_status read_position(const Setup *setup, Span span)
+static bg_status read_moves(const Setup *setup, Span *span, bg_notation notation)
+{
+    ARRAY(Span) words = {0};
+    bool room = true;
+    while (room && !scan_done(span))
+        room = array_push(&words, scan_token(span));
+    size_t made;
+    bg_status status = room ? moves_play(setup->position, words.items, words.count, notation, &made,
+                                         setup->warnings, setup->error)
+                            : fail_memory(setup->error);
+    array_destroy(&words);
+    return status;
+}
+
+static bg_status read_position(const Setup *setup, Span span, bg_notation notation)
 {
     span = unwrapped(span);
     TRY(scan_keyword(&span, "startpos") ? start_read(setup) : read_fields(setup, &span));
@@ -116,14 +148,15 @@ static bg_status read_position(const Setup *setup, Span span)
     warn_of_check(setup);
     TRY(position_status(setup->position, setup->error));
     if (scan_keyword(&span, "moves"))
-        while (!scan_done(&span))
-            TRY(move_play(setup->position, scan_token(&span), setup->error));
+        TRY(read_moves(setup, &span, notation));
     TRY(scan_end(&span, setup->error));
     return buffer_finish(setup->warnings, &setup->position->warnings, setup->error);
 }
 
-bg_status bg_position_new(const bg_game *game, const char *text, bg_position **out, bg_error *error)
+bg_status bg_position_new_in(const bg_game *game, const char *text, bg_notation notation,
+                             bg_position **out, bg_error *error)
 {
+    TRY(check_notation(game->board, notation, error));
     Buffer warnings = {0};
     Setup setup = {.warnings = &warnings, .error = error};
     TRY(position_create(game, &setup.position, error));
@@ -132,7 +165,7 @@ bg_status bg_position_new(const bg_game *game, const char *text, bg_position **o
     text = text ? text : "startpos";
     bg_status status = source_from_text(&arena, "position", text, strlen(text), &span, error);
     if (status == BG_OK)
-        status = read_position(&setup, span);
+        status = read_position(&setup, span, notation);
     arena_destroy(&arena);
     buffer_destroy(&warnings);
     if (status == BG_OK)
@@ -140,6 +173,11 @@ bg_status bg_position_new(const bg_game *game, const char *text, bg_position **o
     else
         bg_position_free(setup.position);
     return status;
+}
+
+bg_status bg_position_new(const bg_game *game, const char *text, bg_position **out, bg_error *error)
+{
+    return bg_position_new_in(game, text, BG_NOTATION_DEFAULT, out, error);
 }
 
 static bg_status reads_back(bg_position *position, const char *text, bool *same, bg_error *error)
@@ -170,6 +208,31 @@ bg_status bg_position_text(bg_position *position, char **out, bg_error *error)
     status = failure == BG_OK ? status : failure;
     if (status == BG_OK)
         return buffer_finish(&text, out, error);
+    buffer_destroy(&text);
+    return status;
+}
+
+bg_status bg_position_text_in(bg_position *position, bg_notation notation, char **out,
+                              bg_error *error)
+{
+    static const char prefix[] = "sfen ";
+    TRY(check_notation(position->game->board, notation, error));
+    if (notation != BG_NOTATION_USI)
+        return bg_position_text(position, out, error);
+    Buffer text = {0};
+    bool faithful = false;
+    buffer_append(&text, prefix, strlen(prefix));
+    bool is_written = sfen_write(position, &text);
+    bg_status status = text.failed ? fail_memory(error) : position_status(position, error);
+    if (status == BG_OK && is_written)
+        status = reads_back(position, buffer_text(&text), &faithful, error);
+    if (status == BG_OK && !faithful)
+        status = fail(error, BG_ERROR_INPUT, "an SFEN cannot tell all of this position");
+    if (status == BG_OK) {
+        text.bytes.count -= strlen(prefix);
+        memmove(text.bytes.items, text.bytes.items + strlen(prefix), text.bytes.count);
+        return buffer_finish(&text, out, error);
+    }
     buffer_destroy(&text);
     return status;
 }

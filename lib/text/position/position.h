@@ -4,7 +4,9 @@
 
 #include "base/buffer.h"
 #include "play/hash.h"
-#include "text/scan.h"
+#include "text/move/move.h"
+
+enum { HIGHEST_COUNTER = 1000000 };
 
 /* A game's start position, as its definition has it. */
 typedef struct Start {
@@ -22,11 +24,17 @@ typedef struct {
 
 /* Each reads up to the end, or to the word "moves". */
 bg_status list_read(const Setup *setup, Span *span);
-bg_status fen_read(const Setup *setup, Span *span);
+bg_status fen_read(const Setup *setup, Span *span, bool is_sfen);
 /* Ends the game of a FEN that has just been read, if its pieces show that a royal was captured. */
 bg_status fen_note_fallen(const Setup *setup);
 /* Sets up the game's start position. */
 bg_status start_read(const Setup *setup);
+
+/* A FEN's hands, without their brackets. */
+bg_status hands_read(const Setup *setup, Span held);
+/* All after a FEN's board and hands. */
+typedef enum { FIELDS_OF_FEN, FIELDS_OF_SFEN, FIELDS_OF_EITHER } FieldsForm;
+bg_status fields_read(const Setup *setup, Span *span, FieldsForm form);
 
 /* Whether a FEN or a list has no more fields. */
 bool fields_done(Span *span);
@@ -36,15 +44,12 @@ bg_status read_side_to_move(const bg_game *game, Span *span, int *out, bg_error 
 void list_write(bg_position *position, Buffer *out);
 /* False if the position has something that a FEN plainly cannot tell. */
 bool fen_write(bg_position *position, Buffer *out);
+bool sfen_write(bg_position *position, Buffer *out);
+/* The spare pieces of a kind that each hand of a FEN holds, besides the position's own. */
+int fen_supply(const bg_position *position, int kind);
 
 /* rights.c: what a FEN's castling and en passant fields stand for. */
 bg_status castling_read(const Setup *setup, Span field);
 bg_status passing_read(const Setup *setup, Span field);
 void castling_write(bg_position *position, Buffer *out);
 void passing_write(bg_position *position, Buffer *out);
-
-/* The names of a move, legal or not. Where it has no short one, that is its long one. */
-void move_write_long(const bg_position *position, const Move *move, Buffer *out);
-void move_write_short(const bg_position *position, const Move *move, Buffer *out);
-/* Makes the legal move that `word` names. */
-bg_status move_play(bg_position *position, Span word, bg_error *error);

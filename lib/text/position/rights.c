@@ -9,16 +9,6 @@
 
 enum { LONGEST_PASSING_MOVE = 8 };
 
-static Vector grid_place(const bg_board *board, Cell cell)
-{
-    Vector size = board_extent(board), at = {0};
-    for (at.y = 0; at.y < size.y; at.y++)
-        for (at.x = 0; at.x < size.x; at.x++)
-            if (board_grid_cell(board, at.x, at.y) == cell)
-                return at;
-    return at;
-}
-
 /* A side's castling piece, and the partners that it would have if nothing had moved. */
 typedef struct {
     Cell king;
@@ -90,7 +80,7 @@ bg_status castling_read(const Setup *setup, Span field)
                 position->slots[cell] &= ~(Piece)PIECE_UNMOVED;
     }
     for (const char *at = field.at; at < field.end && !span_is(field, "-"); at++) {
-        int letter = ascii_lower(*at), side = letter == *at;
+        int letter = (unsigned char)ascii_lower(*at), side = ascii_is_lower(*at);
         if (letter < 'a' || letter > 'z')
             return scan_expected(field, "castling rights such as KQkq, or '-'", setup->error);
         Cell partner = partner_named(position, &castlings[side], side, letter);

@@ -1,0 +1,1 @@
+sources += files('games.c', 'lex.c', 'read.c', 'write.c')
