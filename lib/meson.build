@@ -9,6 +9,7 @@ subdir('compile')
 subdir('text')
 subdir('import')
 subdir('study')
+subdir('search')
 subdir('draw')
 
 sources += custom_target(

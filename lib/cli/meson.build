@@ -4,6 +4,7 @@ commands = []
 subdir('game')
 subdir('view')
 subdir('explain')
+subdir('search')
 subdir('board')
 subdir('piece')
 subdir('bench')

@@ -503,6 +503,120 @@ typedef struct {
 bg_status bg_position_perft(bg_position *position, int depth, const bg_perft_options *options,
                             uint64_t *out, bg_error *error);
 
+/* ---- Solving and playing ---- */
+
+/* Zero in a field, or NULL for the whole, means the default. */
+typedef struct {
+    size_t table_size;    /* the most bytes of transposition table; 256 MiB by default */
+    bg_progress progress; /* returning false cancels */
+    /* Gets each line of the solutions in a problemist's notation; returning false cancels. */
+    bool (*print)(const char *line, void *data);
+    void *data;
+    int64_t reserved[4];
+} bg_solve_options;
+
+/* Only the library makes one, so it may gain fields. */
+typedef struct {
+    uint64_t count;          /* of keys in #n, =n, s#n and r#n; otherwise of move sequences */
+    const char *const *keys; /* the distinct first moves, as bg_move_text names them, sorted */
+    size_t key_count;
+    uint64_t nodes;
+} bg_solutions;
+
+/* Finds every solution of "#2", "=2", "s#3", "r#2", "h#3", "h=2", "ser-#6", "ser-h#5" or the like,
+ * for the side to move. An unknown stipulation, or a game that it does not fit, is BG_ERROR_INPUT.
+ */
+bg_status bg_position_solve(const bg_position *position, const char *stipulation,
+                            const bg_solve_options *options, bg_solutions **out, bg_error *error);
+void bg_solutions_free(bg_solutions *solutions);
+
+/* Chooses moves in one game. It remembers its searches, and belongs to one thread at a time. */
+typedef struct bg_player bg_player;
+
+/* `table_size` is the most bytes of transposition table, or 0 for 64 MiB. */
+bg_status bg_player_new(const bg_game *game, size_t table_size, bg_player **out, bg_error *error);
+void bg_player_free(bg_player *player);
+/* Forgets earlier searches. After that, one position, seed and node limit give one answer. */
+void bg_player_clear(bg_player *player);
+/* What the player takes a kind to be worth. The weakest has 100, or -100 where pieces are better
+ * lost. 0 for a number out of range. */
+int bg_player_value(const bg_player *player, int kind);
+
+/* Only the library makes one, so it may gain fields. It lasts until the player is next used. */
+typedef struct {
+    const char *move;
+    const char *line; /* the play that is expected, from that move on, with spaces between */
+    int score;        /* for the side to move, in the units of bg_player_value */
+    int end_in;       /* plies to a forced win, or minus the plies to a forced loss, or 0 */
+    int depth;        /* in plies */
+    uint64_t nodes;
+    double seconds;
+} bg_choice;
+
+/* The first limit that is reached ends the search. With none, it stops at 100,000 nodes. */
+typedef struct {
+    uint64_t nodes; /* moves made */
+    double seconds;
+    int depth;
+    uint64_t seed;        /* chooses among moves that are about equally good */
+    bg_notation notation; /* of the choice's moves */
+    bg_progress progress; /* returning false ends the search, which still gives its best move */
+    void (*report)(const bg_choice *choice, void *data); /* called as each depth is finished */
+    void *data;
+    int64_t reserved[4];
+} bg_search_options;
+
+/* Fails with BG_ERROR_ILLEGAL if there is no legal move. */
+bg_status bg_player_choose(bg_player *player, const bg_position *position,
+                           const bg_search_options *options, const bg_choice **out,
+                           bg_error *error);
+
+/* Zero in a field, or NULL for the whole, means the default. */
+typedef struct {
+    int games;             /* 100 by default */
+    int threads;           /* 1 by default; the results do not depend on it */
+    unsigned random_sides; /* a bit for each side that moves at random, and does not search */
+    int opening_plies;     /* played at random: one for each side by default, BG_NONE for none */
+    int most_plies;        /* a game that lasts so long is drawn; 1,000 by default */
+    uint64_t nodes;        /* for each move; 5,000 by default */
+    uint64_t seed;
+    size_t table_size; /* for each thread, as in bg_player_new */
+    /* One thread at a time calls these two. Returning false ends the match, which still gives the
+     * results of the games that were finished. `finished` gets each game's last position. */
+    bg_progress progress;
+    bool (*finished)(int game, bg_position *position, void *data);
+    void *data;
+    int64_t reserved[4];
+} bg_match_options;
+
+typedef struct {
+    int wins, losses;
+    double score;     /* the share of the points; the sides that do not lose a game share its one */
+    double low, high; /* a 95% confidence interval of the score */
+    int64_t reserved[2];
+} bg_match_side;
+
+typedef struct {
+    const char *reason; /* as in bg_outcome, or "ply limit" */
+    int games;
+    int64_t reserved[2];
+} bg_match_ending;
+
+/* Only the library makes one, so it may gain fields. */
+typedef struct {
+    int games, draws;               /* a draw is a game with no winner */
+    const bg_match_side *sides;     /* one for each side */
+    const bg_match_ending *endings; /* the commonest first */
+    size_t ending_count;
+    int shortest, longest;   /* in plies */
+    double plies, branching; /* the means of a game's length and of a position's legal moves */
+} bg_match;
+
+/* Plays games from a position. The game must outlive the result. */
+bg_status bg_position_match(const bg_position *position, const bg_match_options *options,
+                            bg_match **out, bg_error *error);
+void bg_match_free(bg_match *match);
+
 /* ---- The generation hook ---- */
 
 /* Every result reads the position before the move. Movers are lifted, captures apply, and then the

@@ -267,6 +267,42 @@ Test(faults, explaining_and_drawing)
     fail_in_game("chess", describe, "4k3/8/8/8/7b/8/4P3/4K3 w");
 }
 
+static bool ignore_line(const char *line, void *data)
+{
+    (void)data, (void)line;
+    return true;
+}
+
+static void solve_and_play(const char *definition)
+{
+    bg_game *small = NULL;
+    bg_position *start = NULL;
+    bg_solutions *solutions = NULL;
+    bg_player *player = NULL;
+    const bg_choice *choice = NULL;
+    bg_match *match = NULL;
+    CALL(bg_game_parse, definition, NULL, NULL, &small);
+    CALL(bg_position_new, small, NULL, &start);
+    CALL(bg_position_solve, start, "=2", &(bg_solve_options){.print = ignore_line}, &solutions);
+    CALL(bg_player_new, small, 0, &player);
+    CALL(bg_player_choose, player, start, &(bg_search_options){.depth = 2}, &choice);
+    CALL(bg_position_match, start, &(bg_match_options){.games = 1, .nodes = 9}, &match);
+    answer(solutions->count);
+    answer_words(choice->move);
+    answer((uint64_t)match->longest);
+    bg_match_free(match);
+    bg_player_free(player);
+    bg_solutions_free(solutions);
+    bg_position_free(start);
+    bg_game_free(small);
+}
+
+Test(faults, solving_and_playing)
+{
+    fail_each_allocation(solve_and_play, "game g\nboard square 2x3\nstart p1/2/PP w\n"
+                                         "piece pawn P\n  betza fmWfcF\n");
+}
+
 /* ---- Boards and pieces ---- */
 
 static void study_board(const char *definition)

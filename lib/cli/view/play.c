@@ -11,6 +11,7 @@
 #include "game/record.h"
 #include "prompt.h"
 #include "saved.h"
+#include "search/opponent.h"
 #include "view.h"
 
 static const char blanks[] = " \t\r\n";
@@ -23,6 +24,7 @@ typedef struct {
     bg_position *loaded; /* the position, if it is ours to free */
     bg_moves *moves;
     unsigned short random[3];
+    Opponent opponent;
     bool done;
 } Player;
 
@@ -41,6 +43,37 @@ static bg_status require_game_on(Player *player, bg_error *error)
         return fail(error, BG_ERROR_ILLEGAL, "the game is over (%s); 'undo' takes a move back",
                     outcome.reason);
     return BG_OK;
+}
+
+static bg_status announce(Player *player, const char *move, bg_error *error)
+{
+    bg_position *position = player->position;
+    fprintf(player->call->out, "%s plays %s\n",
+            bg_game_side_name(bg_position_game(position), bg_position_side(position)), move);
+    TRY(bg_position_play_in(position, move, player->call->notation, error));
+    return report(player, error);
+}
+
+/* The computer moves for its sides, and first for whichever is to move if `now`. If it plays every
+ * side, Ctrl-C gives the prompt back. */
+static bg_status let_computer_move(Player *player, bool now, bg_error *error)
+{
+    for (bool hurried = false; now || opponent_is_to_move(&player->opponent, player->position);
+         now = false) {
+        const char *move = NULL;
+        if (fflush(player->call->out) != 0 || (hurried && player->opponent.plays_alone))
+            break;
+        TRY(opponent_choose(&player->opponent, player->position, &move, &hurried, error));
+        TRY(announce(player, move, error));
+    }
+    return BG_OK;
+}
+
+static bg_status go(Player *player, const char *unused, bg_error *error)
+{
+    (void)unused;
+    TRY(require_game_on(player, error));
+    return let_computer_move(player, true, error);
 }
 
 static void take_back(Player *player, long plies)
@@ -76,6 +109,9 @@ static bg_status undo(Player *player, const char *count, bg_error *error)
     if (played < (size_t)plies)
         return fail(error, BG_ERROR_ILLEGAL, "only %zu can be taken back", played);
     take_back(player, plies);
+    while (!*count && opponent_is_to_move(&player->opponent, player->position) &&
+           !player->opponent.plays_alone && bg_position_undo(player->position))
+        continue;
     return report(player, error);
 }
 
@@ -103,10 +139,8 @@ static bg_status play_at_random(Player *player, const char *unused, bg_error *er
         return fail(error, BG_ERROR_ILLEGAL, "there is no legal move");
     TRY(name_moves(player->call, position, player->moves, &named, error));
     const NamedMove move = named[(size_t)nrand48(player->random) % bg_moves_count(player->moves)];
-    fprintf(player->call->out, "%s plays %s\n",
-            bg_game_side_name(bg_position_game(position), bg_position_side(position)), move.text);
-    TRY(bg_position_make(position, player->moves, move.index, error));
-    return report(player, error);
+    TRY(announce(player, move.text, error));
+    return let_computer_move(player, false, error);
 }
 
 static bg_status show(Player *player, const char *unused, bg_error *error)
@@ -165,8 +199,10 @@ static bg_status load(Player *player, const char *path, bg_error *error)
 {
     if (!*path)
         return fail(error, BG_ERROR_INPUT, "expected a file after 'load'");
-    if (resume(player, path, error) == BG_OK)
-        return report(player, error);
+    if (resume(player, path, error) == BG_OK) {
+        TRY(report(player, error));
+        return let_computer_move(player, false, error);
+    }
     const bg_error why = *error;
     if (!why.line)
         return fail(error, why.status, "%s%s%s", why.file, *why.file ? ": " : "", why.cause);
@@ -188,6 +224,7 @@ static const struct Verb {
 } verbs[] = {
     {"moves", "[CELL]", "list the legal moves, or one piece's", list_moves},
     {"why", "MOVE", "say why a move is legal or illegal", why},
+    {"go", "", "let the computer make this move", go},
     {"random", "", "make a random move", play_at_random},
     {"undo", "[N]", "take back the last move, or the last N", undo},
     {"show", "", "print the board", show},
@@ -246,10 +283,12 @@ static bg_status make_moves(Player *player, char *line, bg_error *error)
     bg_status status = BG_OK;
     for (char *word; status == BG_OK && (word = strtok_r(line, blanks, &line));)
         status = make_move(player, word, &made, error);
-    if (status == BG_OK)
-        return report(player, error);
-    take_back(player, made);
-    return status;
+    if (status != BG_OK) {
+        take_back(player, made);
+        return status;
+    }
+    TRY(report(player, error));
+    return let_computer_move(player, false, error);
 }
 
 static char *trimmed(char *text)
@@ -313,6 +352,7 @@ static bg_status converse(Player *player, bool *any_illegal, bg_error *error)
 {
     int failures = 0;
     TRY(report(player, error));
+    TRY(let_computer_move(player, false, error));
     if (player->prompt.interactive)
         fputs("Type a move, or 'help'. Tab completes.\n", player->call->out);
     while (!player->done && fflush(player->call->out) == 0) {
@@ -347,6 +387,7 @@ static bg_status run(Call *call, bg_error *error)
     TRY(open_position_text(call, game, saved ? "empty" : option_text(call, "--position"),
                            &player.position, error));
     TRY(open_moves(call, &player.moves, error));
+    TRY(opponent_init(&player.opponent, call, game, (uint64_t)seed, error));
     player.random[1] = (unsigned short)seed;
     player.random[2] = (unsigned short)(seed >> 16);
     player.prompt = (Prompt){.word = word_to_complete, .takes_file = takes_file, .data = &player};
@@ -364,13 +405,15 @@ const Command play_command = {
     .name = "play",
     .operands = "GAME",
     .summary = "play a game at a prompt, or from a pipe",
-    .details = "Type moves, or one of: moves, why, random, undo, show, save, record, load,\n"
-               "help, quit.\n"
+    .details = "Type moves, or one of: moves, why, go, random, undo, show, save, record,\n"
+               "load, help, quit.\n"
                "A line that is refused changes nothing, and the game goes on. From a pipe, the\n"
                "exit status then tells of it: 1 for an illegal move, 2 for anything else.",
     .takes = TAKES_GAME | TAKES_NOTATION,
-    .options = {{"--seed", "N", "makes 'random' choose the same moves each time"},
-                {"--load", "FILE", "go on from a saved game or position"}},
-    .examples = {"play moebius", "play chess --board \"torus 8x8\" --position \"white:rook@a1 w\""},
+    .options = {{"--seed", "N", "makes the computer and 'random' choose the same moves each time"},
+                {"--load", "FILE", "go on from a saved game or position"},
+                OPPONENT_OPTIONS},
+    .examples = {"play moebius", "play glinski --computer black --time 2",
+                 "play chess --board \"torus 8x8\" --position \"white:rook@a1 w\""},
     .run = run,
 };

@@ -1,0 +1,18 @@
+sources += files(
+  'play/choose.c',
+  'play/evaluate.c',
+  'play/match.c',
+  'play/player.c',
+  'play/playout.c',
+  'play/prospects.c',
+  'play/search.c',
+  'play/survey.c',
+  'play/values.c',
+  'solve/aim.c',
+  'solve/help.c',
+  'solve/opposed.c',
+  'solve/print.c',
+  'solve/solve.c',
+  'table.c',
+  'tree.c',
+)
