@@ -158,6 +158,8 @@ Test(san, other_boards_and_pieces_have_it_too)
     expect_read("Bxh8=+B", "b2h8+");
     expect_read("Bxh8+", "b2h8");
     at("janggi", NULL);
+    expect_written("pass", BG_NOTATION_SAN, "Ke2");
+    at("flipello", "8/8/8/8/8/8/8/Pp6 b");
     expect_written("pass", BG_NOTATION_SAN, "--");
     at("chu", "sente:lion@7g,gote:pawn@7f,gote:pawn@6e b");
     expect_written("x:7f", BG_NOTATION_SAN, "Nx7f-7g");

@@ -158,18 +158,27 @@ static const char *check_mark(const Writer *writer)
     return mark;
 }
 
+static bool try_word(const Writer *writer, const char *word)
+{
+    write_text(writer, word);
+    return keep_form(writer);
+}
+
+/* A piece that passes goes to its own cell, as Fairy-Stockfish has it. */
 static bool try_san(Writer *writer)
 {
-    const Shape *shape = &writer->shape;
-    writer->check = shape->type == SHAPE_PASSES ? "" : check_mark(writer);
+    const bg_game *game = writer->position->game;
+    Shape *shape = &writer->shape;
+    if (shape->type == SHAPE_PASSES) {
+        shape->to = shape->from;
+        bool has_piece = shape->kind != BG_NONE && *game->kinds[shape->kind].symbol;
+        return (has_piece && try_san_form(writer, true, ORIGIN_NONE, false)) || try_word(writer, "--");
+    }
+    writer->check = check_mark(writer);
     if (shape->type == SHAPE_PUTS)
         return try_drop(writer);
-    if (shape->type == SHAPE_PASSES || shape->partner != BG_NONE) {
-        write_text(writer, shape->type == SHAPE_PASSES                           ? "--"
-                           : castles_short(writer->position->game->board, shape) ? "O-O"
-                                                                                 : "O-O-O");
-        return keep_form(writer);
-    }
+    if (shape->partner != BG_NONE)
+        return try_word(writer, castles_short(game->board, shape) ? "O-O" : "O-O-O");
     return try_san_forms(writer, shape->type == SHAPE_STAYS || has_simpler_twin(writer));
 }
 
@@ -207,8 +216,7 @@ static bool try_engine_form(Writer *writer)
         shape->from = shape->to = passing_cell(writer->position);
         if (!is_usi && shape->from != BG_NONE)
             return try_cells(writer, false);
-        write_text(writer, is_usi ? "pass" : "0000");
-        return keep_form(writer);
+        return try_word(writer, is_usi ? "pass" : "0000");
     }
     return try_cells(writer, is_usi) || try_cells(writer, !is_usi);
 }
