@@ -31,6 +31,14 @@ Test(records, a_record_says_which_definition_and_board_it_needs)
         "2N b - - 1 1\n");
 }
 
+Test(records, a_variant_that_is_not_built_in_is_a_file_beside_the_record)
+{
+    scratch_write("own.bg", "game own extends chess\npiece pawn\nbetza fR\n");
+    scratch_write("a.pgn", "[Variant \"own\"]\n1. e6 *");
+    expect_contains(run_shell("mkdir away; mv own.bg a.pgn away; boardgraph replay away/a.pgn").out,
+                    "/4P3/8/8/8/PPPP1PPP/");
+}
+
 Test(records, a_record_cannot_make_replay_wait_on_a_pipe)
 {
     scratch_write("a.pgn", "[VariantFile \"pipe.bg\"]\n*");
@@ -69,6 +77,13 @@ Test(records, play_resumes_a_game_with_its_repetitions)
                   "black to move\ngame over: a draw (repetition)\nwhite to move\n");
     expect_contains(boardgraph_reading("e4\nload a.pgn\nrecord\n", "play", "chess").out,
                     "\n1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 *\n");
+}
+
+Test(records, play_does_not_save_over_its_definition)
+{
+    scratch_write("own.bg", "game own extends chess\n");
+    expect_contains(boardgraph_reading("record own.bg\n", "play", "own.bg").err, "command's input");
+    cr_expect_str_eq(scratch_read("own.bg"), "game own extends chess\n");
 }
 
 Test(records, play_loads_a_saved_position_too)

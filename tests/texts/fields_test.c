@@ -107,6 +107,13 @@ Test(fields, epd_operations_give_the_counters_and_are_otherwise_remarks)
         "unexpected 'mvoes'");
 }
 
+Test(fields, the_moves_after_a_position_may_be_numbered)
+{
+    expect_same("chess", "4k3/8/8/8/8/8/8/4K3 w moves 1. Kd1 1...Kd8 2.Kc1",
+                "3k4/8/8/8/8/8/8/2K5 b - - 3 2");
+    expect_refusal(boardgraph("moves", "chess", "--position", "[Event \"?\"] 1. e4"), 2, "is PGN");
+}
+
 #define SMALL "game small extends flipello\nboard square 4x1\nstart 1pP1 w\n"
 
 Test(fields, a_supply_fills_the_hands_of_a_fen_but_not_of_the_position)

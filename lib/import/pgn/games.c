@@ -66,6 +66,19 @@ static mode_t file_mode(char *name)
     return 0;
 }
 
+/* A bare name also stands for the file NAME.bg. Adds the ending if there is one, and gives its
+ * mode. */
+static mode_t add_ending(Buffer *name)
+{
+    struct stat about;
+    size_t length = name->bytes.count;
+    buffer_printf(name, ".bg");
+    if (stat(buffer_text(name), &about) == 0)
+        return about.st_mode;
+    name->bytes.items[name->bytes.count = length] = '\0';
+    return 0;
+}
+
 /* Looks for a tag's file beside the record, with its folders and without, and else takes it as it
  * is. A record must not make us wait on a pipe or a device. */
 static bg_status locate(const char *name, const char *record, Buffer *out, bg_error *error)
@@ -80,7 +93,11 @@ static bg_status locate(const char *name, const char *record, Buffer *out, bg_er
         if (out->failed)
             return fail_memory(error);
         mode = file_mode(out->bytes.items);
+        if (!mode && !strpbrk(name, "./"))
+            mode = add_ending(out);
     }
+    if (out->failed)
+        return fail_memory(error);
     if (mode && !S_ISREG(mode) && !S_ISDIR(mode))
         return fail(error, BG_ERROR_INPUT, "'%.200s' is not a regular file", name);
     if (S_ISDIR(mode)) {

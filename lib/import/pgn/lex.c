@@ -132,8 +132,6 @@ static void keep_character(Lexer *lexer, GameText *game)
 static bool end_string(const Lexer *lexer, GameText *game)
 {
     keep_bytes(lexer, game, "", 1);
-    if (game->text.failed)
-        note_fault(lexer, game, (Token){0}, BG_ERROR_MEMORY, "out of memory");
     return !game->text.failed && game->text.bytes.count < LARGEST_PGN_GAME;
 }
 
@@ -334,5 +332,7 @@ bool lexer_next(Lexer *lexer, GameText *out)
     while (skip_comments(lexer, out) == '[' && !(opens_game(lexer) && find_tag(out, "Event")))
         read_tag(lexer, out);
     read_moves(lexer, out);
+    if (out->text.failed)
+        error_set(&out->fault, BG_ERROR_MEMORY, (Where){0}, "out of memory");
     return true;
 }

@@ -63,7 +63,7 @@ const Token *find_tag(const GameText *game, const char *name);
 
 /* ---- games.c ---- */
 
-enum { MOST_KEPT_GAMES = 16 };
+enum { MOST_KEPT_GAMES = 64 };
 
 typedef struct {
     char *key; /* the tags that named it */

@@ -10,7 +10,7 @@ bg_status check_notation(const bg_board *board, bg_notation notation, bg_error *
 {
     TRY(check_index((int)notation, BG_NOTATION_UCCI + 1, "notation", error));
     bool is_usi = notation == BG_NOTATION_USI;
-    if (!is_usi && notation != BG_NOTATION_UCCI)
+    if (has_own_cells(notation))
         return BG_OK;
     Vector size = board_extent(board);
     if (board_is_grid(board) && (is_usi ? size.y : size.x) <= LETTERS)
@@ -30,7 +30,7 @@ Vector grid_place(const bg_board *board, Cell cell)
 
 Span cell_write(const bg_board *board, Cell cell, bg_notation notation, CellName *scratch)
 {
-    if (notation != BG_NOTATION_USI && notation != BG_NOTATION_UCCI)
+    if (has_own_cells(notation))
         return span_of(bg_board_cell_name(board, cell));
     Vector size = board_extent(board), at = grid_place(board, cell);
     if (notation == BG_NOTATION_USI)
@@ -44,7 +44,7 @@ Span cell_write(const bg_board *board, Cell cell, bg_notation notation, CellName
 Cell cell_read(const bg_board *board, Span name, bg_notation notation)
 {
     bool is_usi = notation == BG_NOTATION_USI;
-    if (!is_usi && notation != BG_NOTATION_UCCI)
+    if (has_own_cells(notation))
         return board_find_cell(board, name.at, span_length(name));
     if (span_length(name) < 2)
         return BG_NONE;

@@ -6,9 +6,7 @@
  *
  * Cells may have any names, so a text is not cut up beforehand. It is held against one move, whose
  * piece and cells say what each part would have to be. */
-#include "text/move/move.h"
-
-enum { LONGEST_CELL_NAME = 32 };
+#include "text/move/parts.h"
 
 /* A text being held against a move, with one of its mentions taken as the destination. */
 typedef struct {
@@ -29,65 +27,6 @@ typedef struct {
 static int add_fits(int a, int b)
 {
     return MIN(a | b, FIT_NONE);
-}
-
-static bool skip_sign(Span *span, const char *signs)
-{
-    bool found = span->at < span->end && strchr(signs, *span->at);
-    span->at += found;
-    return found;
-}
-
-/* Consumes `word` in either case, and gives 0, FIT_OTHER_CASE or FIT_NONE. */
-static int skip_word(Span *span, Span word)
-{
-    Span front = {NULL, span->at, span->at + MIN(span_length(word), span_length(*span))};
-    if (!span_same(front, word))
-        return FIT_NONE;
-    span->at = front.end;
-    return memcmp(front.at, word.at, span_length(word)) == 0 ? 0 : FIT_OTHER_CASE;
-}
-
-/* Likewise for a symbol, which may be given as the figurine of its letter, U+2654 to U+265F. */
-static int skip_symbol(Span *span, Span symbol)
-{
-    if (span_length(*span) >= 3 && memcmp(span->at, "\xE2\x99", 2) == 0) {
-        int figurine = (unsigned char)span->at[2] - 0x94;
-        if (within(figurine, 12) && span_length(symbol) == 1 &&
-            *symbol.at == "KQRBNP"[figurine % 6]) {
-            span->at += 3;
-            return 0;
-        }
-    }
-    return span_length(symbol) ? skip_word(span, symbol) : FIT_NONE;
-}
-
-/* Whether only such marks as + # ! ? and "e.p." are left. They say nothing that we rely on. */
-static bool are_marks(Span span)
-{
-    if (skip_word(&span, span_of("e.p.")) == FIT_NONE)
-        skip_word(&span, span_of("ep"));
-    while (skip_sign(&span, "+#!?"))
-        continue;
-    return span.at == span.end;
-}
-
-static bool is_promotion(Span tail, const Kind *kind)
-{
-    bool bracketed = skip_sign(&tail, "(");
-    if (!bracketed)
-        skip_sign(&tail, "=/");
-    Span letters = span_of(kind->symbol);
-    letters.end = letters.at + strcspn(kind->symbol, "~'!");
-    const Span spellings[] = {san_symbol(kind), span_of(kind->symbol), letters,
-                              span_of(kind->name)};
-    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
-        Span rest = tail;
-        if (skip_symbol(&rest, spellings[i]) != FIT_NONE && (!bracketed || skip_sign(&rest, ")")) &&
-            are_marks(rest))
-            return true;
-    }
-    return false;
 }
 
 /* In a game whose promoted pieces have a +, so has a promoting move. Only SAN means check by it. */
@@ -353,102 +292,10 @@ int move_fit(bg_position *position, const Move *move, const MoveText *text)
 {
     if (!may_fit(move, text))
         return FIT_NONE;
-    bool own_cells = text->notation != BG_NOTATION_USI && text->notation != BG_NOTATION_UCCI;
+    bool own_cells = has_own_cells(text->notation);
     int as_name = own_cells || text->may_be_long ? fit_names(position, move, text) : FIT_NONE;
     if (!own_cells && as_name != FIT_LONG_NAME)
         as_name = FIT_NONE;
     int as_form = as_name < FIT_FORM ? FIT_NONE : fit_forms(position, move, text);
     return MIN(as_name, as_form);
-}
-
-static WordType word_type(Span text)
-{
-    static const char *const passes[] = {"pass", "--", "0000", "@@@@", "Z0"};
-    for (size_t i = 0; i < COUNT_OF(passes); i++) {
-        Span rest = text;
-        if (skip_word(&rest, span_of(passes[i])) != FIT_NONE && are_marks(rest))
-            return WORD_PASS;
-    }
-    int rings = 0;
-    while (skip_sign(&text, "Oo0") && ++rings)
-        skip_sign(&text, "-");
-    if (rings < 2 || rings > 3 || !are_marks(text))
-        return WORD_OF_CELLS;
-    return rings == 2 ? WORD_SHORT_CASTLING : WORD_LONG_CASTLING;
-}
-
-static bool is_sign(char c)
-{
-    return c && strchr("-:=*,+@/#!?.", c);
-}
-
-void move_text_read(const bg_board *board, Span text, bg_notation notation, MoveText *out)
-{
-    out->text = text;
-    out->notation = notation;
-    out->type = word_type(text);
-    out->may_be_long = false;
-    out->cells = out->type == WORD_OF_CELLS ? 0 : UINT64_MAX;
-    out->count = 0;
-    for (const char *at = text.at; at < text.end; at++) {
-        out->may_be_long |= strchr("-:=*", *at) != NULL;
-        for (const char *end = at + 1; end <= text.end && end - at <= LONGEST_CELL_NAME &&
-                                       !is_sign(end[-1]) && out->count < MOST_MENTIONS;
-             end++) {
-            Cell cell = cell_read(board, (Span){NULL, at, end}, notation);
-            if (cell == BG_NONE)
-                continue;
-            out->items[out->count++] = (Mention){cell, at, end};
-            out->cells |= UINT64_C(1) << (cell & 63);
-        }
-    }
-    /* A long name has the board's own names of cells, whatever the notation. */
-    bool own_cells = notation != BG_NOTATION_USI && notation != BG_NOTATION_UCCI;
-    if (out->count == MOST_MENTIONS || (out->may_be_long && !own_cells))
-        out->cells = UINT64_MAX;
-}
-
-/* Whether `lead` is cells with signs between them, or begins instead with a part of a cell. */
-static bool is_way(const bg_board *board, const MoveText *text, Span lead, bool may_be_part)
-{
-    for (Cell cell = 0; may_be_part && cell < bg_board_cell_count(board); cell++) {
-        CellName scratch;
-        Span name = cell_write(board, cell, text->notation, &scratch), part = lead;
-        part.end -= part.end > part.at && strchr("xX:-", part.end[-1]);
-        if (span_same(part, name_file(name)) || span_same(part, name_rank(name)))
-            return true;
-    }
-    skip_sign(&lead, "xX:-@*");
-    for (int i = 0; i < text->count; i++)
-        if (text->items[i].at == lead.at && text->items[i].end <= lead.end &&
-            (i + 1 == text->count || text->items[i + 1].at != lead.at ||
-             text->items[i + 1].end > lead.end)) {
-            lead.at = text->items[i].end;
-            skip_sign(&lead, "xX:-");
-        }
-    return lead.at == lead.end;
-}
-
-bool move_text_is_well_formed(const bg_game *game, const MoveText *text)
-{
-    FOR_EACH (mention, text) {
-        Span lead = {NULL, text->text.at, mention->at}, tail = {NULL, mention->end, text->text.end};
-        Span declined = tail;
-        skip_sign(&declined, "=");
-        bool tail_is_good = are_marks(declined);
-        for (int kind = 0; kind < game->kind_count; kind++)
-            tail_is_good |= is_promotion(tail, &game->kinds[kind]);
-        if (!tail_is_good)
-            continue;
-        if (is_way(game->board, text, lead, true))
-            return true;
-        for (int i = 0; i < 2 * game->kind_count; i++) {
-            const Kind *kind = &game->kinds[i / 2];
-            Span rest = lead;
-            if (skip_symbol(&rest, i % 2 ? san_symbol(kind) : span_of(kind->symbol)) != FIT_NONE &&
-                is_way(game->board, text, rest, true))
-                return true;
-        }
-    }
-    return text->type != WORD_OF_CELLS;
 }

@@ -1,1 +1,1 @@
-sources += files('cells.c', 'find.c', 'fit.c', 'name.c', 'notation.c', 'play.c', 'played.c', 'refuse.c', 'shape.c')
+sources += files('cells.c', 'find.c', 'fit.c', 'name.c', 'notation.c', 'parts.c', 'play.c', 'played.c', 'refuse.c', 'shape.c', 'text.c')

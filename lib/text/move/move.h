@@ -1,9 +1,9 @@
 /* Moves as text.
  *
  * name.c writes our own two names of a move, and notation.c writes SAN and the engines' forms.
- * Reading goes the other way round: the text is searched for cells, and each legal move on one of
- * them is asked how well the text fits it (fit.c). The best fit is the move (find.c).
- * A writer keeps a text only if it reads back as its move, so every name is unambiguous. */
+ * Reading goes the other way round: the text is searched for cells (text.c), and each legal move on
+ * one of them is asked how well the text fits it (fit.c). The best fit is the move (find.c). A
+ * writer keeps a text only if it reads back as its move, so every name is unambiguous. */
 #pragma once
 
 #include "base/ascii.h"
@@ -16,6 +16,11 @@
 typedef struct {
     char bytes[16];
 } CellName;
+
+static inline bool has_own_cells(bg_notation notation)
+{
+    return notation != BG_NOTATION_USI && notation != BG_NOTATION_UCCI;
+}
 
 /* Fails unless there is such a notation, and it can name the board's cells. */
 bg_status check_notation(const bg_board *board, bg_notation notation, bg_error *error);
@@ -62,7 +67,7 @@ void move_write_short(const bg_position *position, const Move *move, Buffer *out
 /* What a short name has after its cells, for a move that promotes to this kind. */
 void promotion_write(const Kind *kind, Buffer *out);
 
-/* ---- fit.c ---- */
+/* ---- text.c ---- */
 
 enum { MOST_MENTIONS = 48 };
 
@@ -85,6 +90,15 @@ typedef struct {
     Mention items[MOST_MENTIONS];
 } MoveText;
 
+void move_text_read(const bg_board *board, Span text, bg_notation notation, MoveText *out);
+/* Whether the text has the form of some piece's move in the game. */
+bool move_text_is_well_formed(const bg_game *game, const MoveText *text);
+/* Reads a text that may be no legal move, in the first of the game's notations that it has the form
+ * of. False if there is none. */
+bool move_text_read_any(const bg_game *game, Span word, MoveText *out);
+
+/* ---- fit.c ---- */
+
 /* How well a text fits a move; less is better. Each liberty that a form takes adds to FIT_FORM. */
 enum {
     FIT_SHORT_NAME,
@@ -98,11 +112,8 @@ enum {
     FIT_NONE = 1 << 6,
 };
 
-void move_text_read(const bg_board *board, Span text, bg_notation notation, MoveText *out);
 /* The move need not be legal. What goes wrong is left in the position's `failure`. */
 int move_fit(bg_position *position, const Move *move, const MoveText *text);
-/* Whether the text has the form of some piece's move in the game. */
-bool move_text_is_well_formed(const bg_game *game, const MoveText *text);
 
 /* ---- find.c ---- */
 
@@ -120,9 +131,6 @@ bg_moves *borrow_legal(bg_position *position);
 
 /* ---- refuse.c ---- */
 
-/* Reads a text that may be no legal move, in the first of the game's notations that it has the form
- * of. False if there is none. */
-bool move_text_read_any(const bg_game *game, Span word, MoveText *out);
 /* Whether a move between two cells would be a royal's onto a piece that it might castle with. */
 bool may_mean_castling(const bg_position *position, Cell from, Cell to);
 /* Says why `word` names no move, or more than one. */

@@ -172,7 +172,8 @@ static bool try_san(Writer *writer)
     if (shape->type == SHAPE_PASSES) {
         shape->to = shape->from;
         bool has_piece = shape->kind != BG_NONE && *game->kinds[shape->kind].symbol;
-        return (has_piece && try_san_form(writer, true, ORIGIN_NONE, false)) || try_word(writer, "--");
+        return (has_piece && try_san_form(writer, true, ORIGIN_NONE, false)) ||
+               try_word(writer, "--");
     }
     writer->check = check_mark(writer);
     if (shape->type == SHAPE_PUTS)
@@ -224,7 +225,7 @@ static bool try_engine_form(Writer *writer)
 /* The short name has the board's own cells, which USI and UCCI would misread. */
 static bool try_short_name(const Writer *writer)
 {
-    if (writer->notation == BG_NOTATION_USI || writer->notation == BG_NOTATION_UCCI)
+    if (!has_own_cells(writer->notation))
         return false;
     Buffer name = {0};
     move_write_short(writer->position, &writer->move, &name);

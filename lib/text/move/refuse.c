@@ -35,21 +35,6 @@ static bool lacks_destination(const bg_board *board, Span word, bg_error *why)
            bg_board_find_cell(board, name, &cell, why) != BG_OK;
 }
 
-bool move_text_read_any(const bg_game *game, Span word, MoveText *out)
-{
-    const bg_notation notations[] = {BG_NOTATION_DEFAULT, BG_NOTATION_USI, BG_NOTATION_UCCI};
-    const bool declared[] = {true, game->text.reads_usi, game->text.reads_ucci};
-    for (size_t i = 0; i < COUNT_OF(notations); i++) {
-        if (!declared[i])
-            continue;
-        move_text_read(game->board, word, notations[i], out);
-        if (move_text_is_well_formed(game, out))
-            return true;
-    }
-    move_text_read(game->board, word, BG_NOTATION_DEFAULT, out);
-    return false;
-}
-
 static bool is_well_formed(const bg_game *game, Span word, bg_notation notation, MoveText *text)
 {
     if (notation == BG_NOTATION_DEFAULT)

@@ -38,6 +38,8 @@ static bg_status read_fields(const Setup *setup, Span *span)
         TRY(fen_read(setup, span, is_sfen));
         return fen_note_fallen(setup);
     }
+    if (span_is(first, "[Event"))
+        return scan_fail(first, setup->error, "this is PGN, which 'replay' and 'play --load' read");
     Suggestion near = suggestion_for(first.at, span_length(first));
     suggestion_offer(&near, "startpos");
     return scan_fail(first, setup->error,
@@ -126,12 +128,25 @@ static void warn_of_check(const Setup *setup)
                       game->side_names[waiting]);
 }
 
+/* A word without the number, such as "12." or "12...", that it may begin with. */
+static Span unnumbered(Span word)
+{
+    const char *at = word.at;
+    while (at < word.end && ascii_is_digit(*at))
+        at++;
+    while (at < word.end && *at == '.')
+        word.at = ++at;
+    return word;
+}
+
 static bg_status read_moves(const Setup *setup, Span *span, bg_notation notation)
 {
     ARRAY(Span) words = {0};
     bool room = true;
-    while (room && !scan_done(span))
-        room = array_push(&words, scan_token(span));
+    while (room && !scan_done(span)) {
+        Span word = unnumbered(scan_token(span));
+        room = !span_length(word) || array_push(&words, word);
+    }
     size_t made;
     bg_status status = room ? moves_play(setup->position, words.items, words.count, notation, &made,
                                          setup->warnings, setup->error)
