@@ -109,11 +109,10 @@ void draw_figure(Picture *picture, Buffer *svg, Stance stance)
                        : lettered || figure.tagged ? tag.text
                                                    : "";
     const double size = stance.size * (figure.size < 0 ? 0.8 : figure.size > 0 ? 1.16 : 1);
-    buffer_printf(svg,
-                  "<g transform=\"translate(%ld %ld)scale(%ld.%02ld)\" fill=\"%s\" color=\"%s\" "
-                  "stroke=\"" INK "\" stroke-width=\"%d\">",
-                  units(stance.at.x - size / 2), units(stance.at.y - size / 2), units(size) / 100,
-                  units(size) % 100, paint.fill, paint.detail, figure.wooden ? 2 : 3);
+    buffer_printf(svg, "<g");
+    svg_transform(svg, (Dot){stance.at.x - size / 2, stance.at.y - size / 2}, size);
+    buffer_printf(svg, " fill=\"%s\" color=\"%s\" stroke=\"" INK "\" stroke-width=\"%d\">",
+                  paint.fill, paint.detail, figure.wooden ? 2 : 3);
     if (lettered)
         draw_lettered(svg, &figure, stance.heading, paint.ink, text);
     else

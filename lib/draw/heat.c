@@ -78,7 +78,8 @@ static void draw_cell(Picture *picture, const Heat *heat, Cell cell)
     buffer_printf(svg, "\"/>");
     if (*number)
         svg_text(svg, cell_centre(&picture->layout, cell),
-                 fmin(0.38, 0.8 / text_width(label_of(number))), label_of(number));
+                 cell_room(&picture->layout, cell) * fmin(0.38, 0.8 / text_width(label_of(number))),
+                 label_of(number));
     buffer_printf(svg, "</g>\n");
 }
 
@@ -94,11 +95,13 @@ static bg_status draw_values(Picture *picture, Heat *heat, Cell from, bg_error *
     if (from != BG_NONE)
         measure_distances(heat, from);
     find_range(heat);
+    if (!board_is_lattice(picture->layout.board))
+        draw_ground(picture);
     buffer_printf(&picture->board, "<g text-anchor=\"middle\">\n");
     for (Cell cell = 0; (size_t)cell < count; cell++)
         draw_cell(picture, heat, cell);
     buffer_printf(&picture->board, "</g>\n");
-    draw_rim(&picture->board, &picture->layout);
+    draw_rim(picture, &picture->board);
     return BG_OK;
 }
 

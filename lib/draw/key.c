@@ -38,6 +38,14 @@ Dot key_add(Picture *picture, double icon, const char *format, ...)
     return (Dot){at.x + icon / 2, at.y + key_row / 2};
 }
 
+Dot key_take(Picture *picture, double icon, Buffer *text)
+{
+    const Dot at = key_add(picture, icon, "%s", buffer_text(text));
+    picture->board.failed |= text->failed;
+    buffer_destroy(text);
+    return at;
+}
+
 /* The longest start of a text that fits a width at size 1. It ends with a word if it can. */
 static Label first_line(const char *text, double width)
 {

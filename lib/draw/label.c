@@ -5,12 +5,12 @@
 
 #include "board/tables.h"
 
-Shade cell_shade(const Layout *layout, Cell cell)
+static Shade lattice_shade(const Layout *layout, Cell cell)
 {
     int patch;
     if (layout->face_count == 6) {
         const int below_middle = layout_grid_place(layout, cell).y + 1 - layout->rows / 2;
-        return (Shade)((SHADE_MIDDLE + below_middle % SHADES + SHADES) % SHADES);
+        return (Shade)((SHADE_MIDDLE + below_middle % 3 + 3) % 3);
     }
     Vector at = layout_patch_place(layout, cell, &patch);
     if (layout->style == STYLE_FLAT && board_lattice(layout->board)->dimension == 2) {
@@ -20,100 +20,51 @@ Shade cell_shade(const Layout *layout, Cell cell)
     return (at.x + at.y + at.z) % 2 ? SHADE_LIGHT : SHADE_DARK;
 }
 
-/* A file's label is what all its names begin with. */
-static void find_files(Axes *axes, const bg_board *board)
+static Shade free_shade(const Layout *layout, const uint8_t *shades, Cell cell)
 {
-    for (Cell cell = 0; cell < board->cell_count; cell++) {
-        const char *name = bg_board_cell_name(board, cell);
-        Label *file = &axes->files[atlas_label(&board->atlas, cell).x].label;
-        if (!file->text)
-            *file = label_of(name);
-        while (strncmp(file->text, name, (size_t)file->length) != 0 ||
-               utf8_continues(name[file->length]))
-            file->length--;
+    unsigned taken = 0;
+    for (Face face = {cell, 0}; face.direction < layout_face_count(layout, cell);
+         face.direction++) {
+        const Cell other = layout_partner(layout, face).cell;
+        taken |= other < 0 ? 0 : 1U << shades[other];
     }
+    return (Shade)MIN(__builtin_ctz(~taken), SHADES - 1);
 }
 
-static bool find_ranks(Axes *axes, const bg_board *board)
+/* Breadth first, so that two shades are enough wherever they can be. */
+static void shade_mesh(const Layout *layout, uint8_t *shades, Cell *queue)
 {
-    for (Cell cell = 0; cell < board->cell_count; cell++) {
-        const Vector at = atlas_label(&board->atlas, cell);
-        const char *rest = bg_board_cell_name(board, cell) + axes->files[at.x].label.length;
-        Label *rank = &axes->ranks[at.y].label;
-        if (rank->text && strcmp(rank->text, rest) != 0)
-            return false;
-        *rank = label_of(rest);
-    }
-    return true;
-}
-
-static void extend_line(AxisLine *line, Vector step, Vector place)
-{
-    const int along = step.x ? place.x : place.y;
-    if (vector_is_zero(line->step) || along < (step.x ? line->ends[0].x : line->ends[0].y))
-        line->ends[0] = place;
-    if (vector_is_zero(line->step) || along > (step.x ? line->ends[1].x : line->ends[1].y))
-        line->ends[1] = place;
-    line->step = step;
-}
-
-/* Lines of squares reach from edge to edge of the patch, and those of hexagons as far as they go.
- */
-static void find_ends(Axes *axes, const bg_board *board)
-{
-    const Patch *patch = &board->atlas.patches.items[0];
-    const Vector north = {0, 1, 0}, east = {1, -(patch->slope == RANKS_FALLING), 0};
-    for (Vertex vertex = 0; vertex < board->vertex_count; vertex++) {
-        const Vector at = board->atlas.sites.items[vertex].at;
-        const Vector label = atlas_label(&board->atlas, vertex);
-        for (int end = 0; end < 2; end++) {
-            const Vector edge = !board_is_grid(board) ? at : end ? patch->high : patch->low;
-            extend_line(&axes->files[label.x], north, (Vector){at.x, edge.y, 0});
-            extend_line(&axes->ranks[label.y], east, (Vector){edge.x, at.y, 0});
+    enum { UNSEEN = SHADES, QUEUED };
+    const Cell count = layout->board->cell_count;
+    memset(shades, UNSEEN, (size_t)count);
+    for (Cell first = 0, next = 0, end = 0; first < count; first++) {
+        if (shades[first] == UNSEEN)
+            queue[end++] = first;
+        for (; next < end; next++) {
+            Face face = {queue[next], 0};
+            shades[face.cell] = (uint8_t)free_shade(layout, shades, face.cell);
+            for (; face.direction < layout_face_count(layout, face.cell); face.direction++) {
+                const Cell other = layout_partner(layout, face).cell;
+                if (other >= 0 && shades[other] == UNSEEN)
+                    shades[queue[end++] = other] = QUEUED;
+            }
         }
     }
 }
 
-static bool has_straight_rows(const bg_board *board)
-{
-    const Patch *patch = board->atlas.patches.items;
-    if (board->style != STYLE_ROWS || board->atlas.patches.count > 1)
-        return false;
-    for (int x = 0; patch->slope == RANKS_FROM_FOOT && x < patch->size.x; x++)
-        if (patch->feet[x] != patch->low.y)
-            return false;
-    return true;
-}
-
-bg_status axes_init(Axes *axes, const Layout *layout, bg_error *error)
+bg_status shades_new(const Layout *layout, uint8_t **out, bg_error *error)
 {
     const bg_board *board = layout->board;
-    *axes = (Axes){0};
-    if (layout->style != STYLE_FLAT || !(board_is_grid(board) || has_straight_rows(board)))
-        return BG_OK;
-    const Vector count = atlas_label_count(&board->atlas, 0);
-    AxisLine *lines = calloc((size_t)count.x + (size_t)count.y, sizeof *lines);
-    if (!lines)
-        return fail_memory(error);
-    *axes = (Axes){lines, lines + count.x, count.x, count.y};
-    find_files(axes, board);
-    if (find_ranks(axes, board))
-        find_ends(axes, board);
-    else
-        axes_destroy(axes);
-    return BG_OK;
-}
-
-Dot axes_dot(const Layout *layout, Vector place)
-{
-    const Vector from_first = vector_subtract(place, layout->board->atlas.sites.items[0].at);
-    return layout_dot(layout, 0, from_first.x, from_first.y);
-}
-
-void axes_destroy(Axes *axes)
-{
-    free(axes->files);
-    *axes = (Axes){0};
+    uint8_t *shades = calloc((size_t)board->cell_count, 1);
+    Cell *queue = calloc(board_is_lattice(board) ? 1 : (size_t)board->cell_count, sizeof *queue);
+    for (Cell cell = 0; shades && board_is_lattice(board) && cell < board->cell_count; cell++)
+        shades[cell] = (uint8_t)lattice_shade(layout, cell);
+    if (shades && queue && !board_is_lattice(board))
+        shade_mesh(layout, shades, queue);
+    const bool enough = shades && queue;
+    free(queue);
+    *out = shades;
+    return enough ? BG_OK : fail_memory(error);
 }
 
 static Tag plain_tag(const bg_game *game, int kind)
@@ -198,4 +149,30 @@ void levels_describe(const Layout *layout, Buffer *out)
                       board_lattice(layout->board)->direction_names[face.direction]);
         write_join(layout->board, first, last, out);
     }
+}
+
+size_t link_size(const bg_board *board, int link)
+{
+    size_t size = 0;
+    FOR_EACH (jump, &board->links.jumps)
+        size += jump->link == link;
+    return size;
+}
+
+void link_describe(const bg_board *board, int link, Buffer *out)
+{
+    enum { MOST_PAIRS = 4, SAMPLE = 2 };
+    const size_t size = link_size(board, link), wanted = size <= MOST_PAIRS ? size : SAMPLE;
+    size_t shown = 0;
+    buffer_printf(out, "link %s", board_link_name(board, link));
+    FOR_EACH (jump, &board->links.jumps) {
+        if (jump->link != link || shown == wanted)
+            continue;
+        buffer_printf(out, "%s %s to %s", shown++ ? "," : ":",
+                      bg_board_cell_name(board, jump->from), bg_board_cell_name(board, jump->to));
+        if (jump->side != EVERY_SIDE)
+            buffer_printf(out, " for side %d", jump->side + 1);
+    }
+    if (shown < size)
+        buffer_printf(out, ", and %zu more", size - shown);
 }

@@ -1,5 +1,5 @@
 /* What pictures in text and in SVG have in common: the shades of cells, and the short labels of
- * files, ranks, pieces and seams. */
+ * pieces, seams and links. */
 #pragma once
 
 #include <string.h>
@@ -8,12 +8,12 @@
 #include "base/utf8.h"
 #include "board/layout.h"
 
-typedef enum { SHADE_DARK, SHADE_LIGHT, SHADE_MIDDLE, SHADES } Shade;
+typedef enum { SHADE_DARK, SHADE_LIGHT, SHADE_MIDDLE, SHADE_PALE, SHADES } Shade;
 
-/* Cells that are drawn side by side differ in shade. Only hexagons need the third. */
-Shade cell_shade(const Layout *layout, Cell cell);
+/* A Shade for each cell, to be freed even after a failure. Neighbours differ if they can: squares
+ * need two shades, hexagons three, and heptagons four. */
+bg_status shades_new(const Layout *layout, uint8_t **out, bg_error *error);
 
-/* Where each cell's name is its file's label and then its rank's, the rim can carry the labels. */
 typedef struct {
     const char *text;
     int length;
@@ -23,23 +23,6 @@ static inline Label label_of(const char *text)
 {
     return (Label){text, (int)strlen(text)};
 }
-
-/* A file or a rank. Its places are in the coordinates of the board's one patch. */
-typedef struct {
-    Label label; /* its text is NULL if the line has no cell */
-    Vector ends[2], step;
-} AxisLine;
-
-typedef struct {
-    /* From the lower left, and in one array. NULL if the cells must show their own names. */
-    AxisLine *files, *ranks;
-    int file_count, rank_count;
-} Axes;
-
-bg_status axes_init(Axes *axes, const Layout *layout, bg_error *error);
-void axes_destroy(Axes *axes);
-/* Where a place of the patch is drawn, whether or not a cell is there. */
-Dot axes_dot(const Layout *layout, Vector place);
 
 typedef struct {
     char text[24];
@@ -69,3 +52,8 @@ void seam_describe(const Layout *layout, Seam seam, Buffer *out);
 /* The same for the seams above and below cells in space, which have no faces in a picture. Writes
  * nothing if there are none. */
 void levels_describe(const Layout *layout, Buffer *out);
+
+/* How many cells a link leads from, for one side or another. */
+size_t link_size(const bg_board *board, int link);
+/* Writes "link portal: a1 to h8, h8 to a1", or a few such pairs and the number of the rest. */
+void link_describe(const bg_board *board, int link, Buffer *out);

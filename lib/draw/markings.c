@@ -16,7 +16,7 @@ static bool has(const Painter *painter, Cell cell)
 
 static Face face_after(const Layout *layout, Face face, int steps)
 {
-    const int count = cell_faces(layout, face.cell);
+    const int count = layout_face_count(layout, face.cell);
     return (Face){face.cell, (face.direction + count + steps) % count};
 }
 
@@ -37,7 +37,9 @@ static Cell cell_across(const Layout *layout, Face face)
 
 static void path_outline(const Painter *painter, Face face)
 {
-    if (is_border(painter, face))
+    if (!layout_face_count(painter->layout, face.cell))
+        path_cell(painter->svg, painter->layout, face.cell);
+    else if (is_border(painter, face))
         path_face(painter->svg, painter->layout, face, 0);
 }
 
@@ -49,23 +51,18 @@ static void path_rim(const Painter *painter, Face face)
     if (layout_face_kind(layout, face) != FACE_RIM)
         return;
     bool alone = true, continued = false;
-    for (int i = 1; i < cell_faces(layout, face.cell); i++) {
+    for (int i = 1; i < layout_face_count(layout, face.cell); i++) {
         const Face next = layout_partner(layout, face_after(layout, face, i));
-        if (!has(painter, next.cell))
+        if (!has(painter, next.cell) || layout_face_count(layout, next.cell) % 2)
             continue;
         alone = false;
-        const Face parallel = face_after(
-            layout, next, cell_faces(layout, next.cell) / 2 - i % cell_faces(layout, next.cell));
+        const Face parallel = face_after(layout, next,
+                                         layout_face_count(layout, next.cell) / 2 -
+                                             i % layout_face_count(layout, next.cell));
         continued |= layout_face_kind(layout, parallel) == FACE_RIM;
     }
     if (alone || continued)
         path_face(painter->svg, layout, face, 0);
-}
-
-static void path_dot(Buffer *svg, Dot at)
-{
-    path_point(svg, 'M', at);
-    buffer_printf(svg, "h.1");
 }
 
 static void path_middle(const Painter *painter, Face face)
@@ -104,7 +101,7 @@ static void path_bracket(const Painter *painter, Face face)
 static void path_diagonal(const Painter *painter, Face face)
 {
     const Layout *layout = painter->layout;
-    for (int i = 0; i < cell_faces(layout, face.cell); i++)
+    for (int i = 0; i < layout_face_count(layout, face.cell); i++)
         if (!has(painter, cell_across(layout, face_after(layout, face, i))))
             return;
     path_point(painter->svg, 'M', cell_centre(layout, face.cell));
@@ -141,11 +138,14 @@ static void paint(const Painter *painter, const char *colour, int wider)
                       colour, width + wider);
     else
         buffer_printf(painter->svg, "<path fill=\"%s\" fill-opacity=\".3\" d=\"", colour);
-    for (Face face = {0}; face.cell < bg_board_cell_count(layout->board); face.cell++)
-        for (face.direction = 0;
-             has(painter, face.cell) && face.direction < cell_faces(layout, face.cell);
+    const MarkingStyle style = painter->marking->style;
+    for (Face face = {0}; face.cell < bg_board_cell_count(layout->board); face.cell++) {
+        /* A point of a line board counts as one face, for the styles that can do without any. */
+        const int faces = MAX(layout_face_count(layout, face.cell), style < MARKING_RIM);
+        for (face.direction = 0; has(painter, face.cell) && face.direction < faces;
              face.direction++)
-            styles[painter->marking->style].path(painter, face);
+            styles[style].path(painter, face);
+    }
     buffer_printf(painter->svg, "\"/>\n");
 }
 

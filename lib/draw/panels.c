@@ -9,22 +9,21 @@ enum { MOST_ZONES = 64 };
 /* Panels are drawn at half size. */
 static void open_panel(Picture *picture, const char *class, const char *name)
 {
-    static const char *const fills[SHADES] = {
-        [SHADE_DARK] = "#c9bba4", [SHADE_LIGHT] = "#ded3bf", [SHADE_MIDDLE] = "#d4c7b1"};
+    static const char *const fills[SHADES] = {"#c9bba4", "#ded3bf", "#d4c7b1", "#d6d0b8"};
     const Layout *layout = &picture->layout;
     Buffer *svg = &picture->panels.svg;
     char title[160];
     snprintf(title, sizeof title, "%s: %s", class, name);
-    const double heading = 0.6, size = 0.25;
-    const double width = fmax(layout->width / 2, size * text_width(label_of(title)));
-    const Dot at = flow_place(&picture->panels, (Dot){width, layout->height / 2 + heading});
+    const double heading = 0.6, size = 0.25, zoom = picture->zoom / 2;
+    const double width = fmax(zoom * layout->width, size * text_width(label_of(title)));
+    const Dot at = flow_place(&picture->panels, (Dot){width, zoom * layout->height + heading});
     svg_text(svg, (Dot){at.x, at.y + heading - size}, size, label_of(title));
     buffer_printf(svg, "<g class=\"%s\"", class);
     svg_attribute(svg, "data-name", name);
-    buffer_printf(svg, " transform=\"translate(%ld %ld)scale(.5)\">\n", units(at.x),
-                  units(at.y + heading));
-    draw_cells(svg, layout, fills);
-    draw_rim(svg, layout);
+    svg_transform(svg, (Dot){at.x, at.y + heading}, zoom);
+    buffer_printf(svg, ">\n");
+    draw_cells(picture, svg, fills);
+    draw_rim(picture, svg);
 }
 
 static void open_cell(Picture *picture, Cell cell, int side)
@@ -44,8 +43,9 @@ static void draw_members(Picture *picture, int zone, Cell cell)
         if (bg_game_in_zone(picture->game, zone, side, cell))
             sides[count++] = side;
     const double spread = count > 1 ? sin(M_PI / count) : 1;
-    const double ring = count > 1 ? 0.44 / (1 + spread) : 0,
-                 radius = count > 1 ? ring * spread : 0.32;
+    const double room = cell_room(&picture->layout, cell);
+    const double ring = count > 1 ? 0.44 * room / (1 + spread) : 0,
+                 radius = count > 1 ? ring * spread : 0.32 * room;
     const Dot centre = cell_centre(&picture->layout, cell);
     for (int i = 0; i < count; i++) {
         const double angle = 2 * M_PI * i / count;
@@ -90,11 +90,12 @@ static void draw_arrow(Picture *picture, Cell cell, Frame frame)
     }
     const Dot ahead = cell_heading(layout, cell, vector_map(axes, board_ahead(layout->board))),
               right = cell_heading(layout, cell, axes[0]);
+    const double room = cell_room(layout, cell);
     const double hand = ahead.x * right.y - ahead.y * right.x < 0 ? -1 : 1;
     buffer_printf(svg, "<path d=\"");
     for (size_t i = 0; i < COUNT_OF(outline); i++)
         path_point(svg, i ? 'L' : 'M',
-                   dot_beyond(centre, ahead, outline[i].x, hand * outline[i].y));
+                   dot_beyond(centre, ahead, room * outline[i].x, room * hand * outline[i].y));
     buffer_printf(svg, "z\"/>");
 }
 

@@ -63,6 +63,7 @@ static bg_status draw_position(Picture *picture, Cell from, bg_error *error)
     if (!picture->look->hides_key)
         TRY(describe_state(picture, error));
     draw_ground(picture);
+    draw_links(picture);
     if (from != BG_NONE)
         TRY(draw_moves(picture, from, signs, error));
     draw_pieces(picture);
@@ -77,7 +78,32 @@ static bg_status draw_board(Picture *picture, const char *heat, Cell from, bg_er
     if (heat)
         return draw_heat(picture, heat, from, error);
     draw_ground(picture);
+    draw_links(picture);
     return BG_OK;
+}
+
+/* Cells of a mesh may differ much in size, so that one of average size is no measure for the page.
+ */
+static double choose_zoom(const Layout *layout)
+{
+    static const double widest_cell = 2.2;
+    double widest = 1;
+    for (Cell cell = 0;
+         !board_is_lattice(layout->board) && cell < bg_board_cell_count(layout->board); cell++)
+        widest = fmax(widest, cell_room(layout, cell));
+    return fmin(1, widest_cell / widest);
+}
+
+static bg_status prepare(Picture *picture, bg_error *error)
+{
+    Layout *layout = &picture->layout;
+    picture->look = picture->game && picture->game->look ? picture->game->look : &plain_look;
+    picture->cells =
+        bg_board_form(layout->board) == BG_FORM_LINES ? CELLS_POINTS : picture->look->cells;
+    layout_turn(layout, picture->look->turn);
+    picture->zoom = choose_zoom(layout);
+    TRY(shades_new(layout, &picture->shades, error));
+    return axes_init(&picture->axes, layout, error);
 }
 
 static bg_status draw_parts(Picture *picture, bg_draw_options options, bg_error *error)
@@ -85,12 +111,10 @@ static bg_status draw_parts(Picture *picture, bg_draw_options options, bg_error 
     Cell from = BG_NONE;
     if (options.from)
         TRY(bg_board_find_cell(picture->layout.board, options.from, &from, error));
-    TRY(axes_init(&picture->axes, &picture->layout, error));
-    picture->look = picture->game && picture->game->look ? picture->game->look : &plain_look;
-    picture->cells = picture->look->cells;
-    layout_turn(&picture->layout, picture->look->turn);
+    TRY(prepare(picture, error));
     picture->key.room =
-        fmax(picture->layout.width + fmax(2 * board_margin(picture), 0.3), narrowest_key);
+        fmax(picture->zoom * picture->layout.width + fmax(2 * board_margin(picture), 0.3),
+             narrowest_key);
     picture->panels.room = fmax(picture->key.room, narrowest_panels);
     TRY(picture->position ? draw_position(picture, from, error)
                           : draw_board(picture, options.heat, from, error));
@@ -103,13 +127,14 @@ static bg_status draw_parts(Picture *picture, bg_draw_options options, bg_error 
     return BG_OK;
 }
 
-static void place_part(Buffer *page, const char *class, const Buffer *part, Dot at)
+static void place_part(Buffer *page, const char *class, const Buffer *part, Dot at, double zoom)
 {
     page->failed |= part->failed;
     if (!part->bytes.count)
         return;
-    buffer_printf(page, "<g class=\"%s\" transform=\"translate(%ld %ld)\">\n", class, units(at.x),
-                  units(at.y));
+    buffer_printf(page, "<g class=\"%s\"", class);
+    svg_transform(page, at, zoom);
+    buffer_printf(page, ">\n");
     buffer_append(page, part->bytes.items, part->bytes.count);
     buffer_printf(page, "</g>\n");
 }
@@ -133,21 +158,23 @@ static void open_page(Buffer *page, const Picture *picture, Dot size)
 
 static bg_status write_page(const Picture *picture, char **out, bg_error *error)
 {
-    const Layout *layout = &picture->layout;
+    const Dot board = {picture->zoom * picture->layout.width,
+                       picture->zoom * picture->layout.height};
     const double margin = board_margin(picture);
     const double width =
-        fmax(layout->width + 2 * margin, fmax(picture->key.extent.x, picture->panels.extent.x));
-    const double key_top = page_margin + layout->height + 2 * margin;
-    const double key_width = fmax(layout->width + 2 * margin, picture->key.extent.x);
+        fmax(board.x + 2 * margin, fmax(picture->key.extent.x, picture->panels.extent.x));
+    const double key_top = page_margin + board.y + 2 * margin;
+    const double key_width = fmax(board.x + 2 * margin, picture->key.extent.x);
     const double panels_top = key_top + picture->key.extent.y;
     Buffer page = {0};
     open_page(&page, picture,
               (Dot){width + 2 * page_margin, panels_top + picture->panels.extent.y + page_margin});
     place_part(&page, "board", &picture->board,
-               (Dot){page_margin + (width - layout->width) / 2, page_margin + margin - 0.1});
+               (Dot){page_margin + (width - board.x) / 2, page_margin + margin - 0.1},
+               picture->zoom);
     place_part(&page, "key", &picture->key.svg,
-               (Dot){page_margin + (width - key_width) / 2, key_top});
-    place_part(&page, "panels", &picture->panels.svg, (Dot){page_margin, panels_top});
+               (Dot){page_margin + (width - key_width) / 2, key_top}, 1);
+    place_part(&page, "panels", &picture->panels.svg, (Dot){page_margin, panels_top}, 1);
     buffer_printf(&page, "</svg>\n");
     return buffer_finish(&page, out, error);
 }
@@ -164,6 +191,7 @@ static bg_status draw(const bg_board *board, bg_position *position, bg_draw_opti
     buffer_destroy(&picture.board);
     buffer_destroy(&picture.key.svg);
     buffer_destroy(&picture.panels.svg);
+    free(picture.shades);
     axes_destroy(&picture.axes);
     layout_destroy(&picture.layout);
     return status;

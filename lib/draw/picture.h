@@ -2,7 +2,7 @@
  * board, a key below it, and then small copies of the board that show zones and forward arrows. */
 #pragma once
 
-#include "draw/svg.h"
+#include "draw/axes.h"
 #include "rules/look.h"
 
 /* Items that are set left to right, in rows. */
@@ -27,7 +27,9 @@ extern const Paint paints[COLOURS];
 
 typedef struct {
     Layout layout;
+    double zoom; /* by which the board is scaled; lines are drawn thicker to make up for it */
     Axes axes;
+    uint8_t *shades;
     bg_position *position; /* NULL for a bare board */
     const bg_game *game;   /* likewise */
     const Look *look;
@@ -42,6 +44,14 @@ static inline const Paint *side_paint(const Picture *picture, int side)
     return &paints[picture->look->colours[side]];
 }
 
+/* The width of a stroke on the board, which is `usual` unless the board is scaled far down. */
+static inline long stroke_width(const Picture *picture, double usual)
+{
+    return lround(usual * fmax(1, 0.6 / picture->zoom));
+}
+
+/* Adds a text to the key as key_add does, and destroys it. */
+Dot key_take(Picture *picture, double icon, Buffer *text);
 /* Sets a text in the middle of the key's width, on as many lines as it needs. */
 void key_add_caption(Picture *picture, const char *text);
 /* Adds words to the key, after room for an icon of this width, and gives that icon's centre. */
@@ -51,8 +61,11 @@ Dot key_add(Picture *picture, double icon, const char *format, ...) PRINTF_LIKE(
 
 /* The cells as the game asks, with its markings: all that lies under moves and pieces. */
 void draw_ground(Picture *picture);
-void draw_cells(Buffer *svg, const Layout *layout, const char *const fills[SHADES]);
-void draw_rim(Buffer *svg, const Layout *layout);
+/* On a line board the first draws the lines and points, and the second nothing. */
+void draw_cells(const Picture *picture, Buffer *svg, const char *const fills[SHADES]);
+void draw_rim(const Picture *picture, Buffer *svg);
+/* Arrows for the links that have few enough cells, and a line of the key for each. */
+void draw_links(Picture *picture);
 
 /* The markings that tint cells, which go under the lines, or else all the others. */
 void draw_markings(Picture *picture, bool tints);

@@ -15,10 +15,15 @@ static void draw_piece(Picture *picture, Cell cell, bg_piece piece)
     const Frame frame = carries ? (Frame)piece.frame : board_forward(game->board, side, cell);
     const Vector ahead = frame_apply(board_lattice(game->board), frame, board_ahead(game->board));
     const double room = cell_room(layout, cell);
-    const bool above_name = names_are_in_cells(picture);
+    const bool beside_name = names_are_in_cells(picture);
+    const bool on_point = picture->cells == CELLS_POINTS;
     Stance stance = {piece.side, piece.kind, cell_centre(layout, cell),
-                     cell_heading(layout, cell, ahead), (above_name ? 0.8 : 0.96) * room};
-    stance.at.y -= above_name ? 0.07 * room : 0;
+                     cell_heading(layout, cell, ahead),
+                     (!beside_name ? 0.96
+                      : on_point   ? 0.66
+                                   : 0.8) *
+                         room};
+    stance.at.y -= beside_name && !on_point ? 0.07 * room : 0;
     buffer_printf(svg, "<g class=\"piece\"");
     svg_attribute(svg, "data-cell", bg_board_cell_name(game->board, cell));
     svg_attribute(svg, "data-side", game->side_names[piece.side]);

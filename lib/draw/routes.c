@@ -11,7 +11,7 @@ static const char *const line_colours[] = {"#14683f", "#b0186b", "#4b32b8", "#c2
 typedef struct {
     Walk walk; /* first, so that its callbacks can find the rest */
     Asker asker;
-    const Layout *layout;
+    const Picture *picture;
     const uint8_t *signs;
     ARRAY(Leg) legs; /* of the route in hand */
     int bends;       /* in that route */
@@ -25,6 +25,18 @@ static bool ask(Walk *walk, const Test *test, const Mark *at)
     return test_passes(&((Router *)walk)->asker, test, at->spot);
 }
 
+static void push_leg(Router *router, Leg leg)
+{
+    if (!array_push(&router->legs, leg))
+        router->walk.stop = router->walk.out_of_memory = true;
+}
+
+static Spot add_jump(Router *router, Spot from, Spot to)
+{
+    push_leg(router, (Leg){from, .to = to.cell});
+    return to;
+}
+
 static Spot add_leg(Router *router, Spot from, Vector step)
 {
     Walk *walk = &router->walk;
@@ -34,8 +46,7 @@ static Spot add_leg(Router *router, Spot from, Vector step)
     const Spot to = board_resolve(walk->board, from, step, &branch);
     if (router->legs.count)
         router->bends += !vector_equal(step, router->legs.items[router->legs.count - 1].step);
-    if (!array_push(&router->legs, (Leg){from, step, to.cell}))
-        walk->stop = walk->out_of_memory = true;
+    push_leg(router, (Leg){from, step, to.cell});
     return to;
 }
 
@@ -78,7 +89,13 @@ static Spot follow(Router *router, Point point)
     Spot at = line ? follow(router, line->from) : router->walk.marks[MARK_ORIGIN].spot;
     for (int i = 0; line && i < router->walk.marks[point.mark].count; i++)
         at = add_leg(router, at, line->steps[i % 2]);
-    return step_aside(router, at, point);
+    at = step_aside(router, at, point);
+    Branch branch = router->walk.branch;
+    if (point.link && at.cell >= 0)
+        at = add_jump(router, at,
+                      board_follow_link(router->walk.board, point.link - 1, router->asker.side, at,
+                                        point.mark, &branch));
+    return add_leg(router, at, point.onward);
 }
 
 static void draw_leg(Router *router, Leg leg)
@@ -89,12 +106,13 @@ static void draw_leg(Router *router, Leg leg)
     if (router->drawn[pair / 8] >> pair % 8 & 1)
         return;
     router->drawn[pair / 8] |= (uint8_t)(1U << pair % 8);
-    if (!trail_add(&router->trail, router->layout, leg))
+    if (!trail_add(&router->trail, &router->picture->layout, leg))
         router->walk.stop = router->walk.out_of_memory = true;
 }
 
-/* A bent route is drawn only if it is the first to its cell. On a curved board it may end elsewhere
- * than its vector does, and then the vector is drawn. */
+/* A bent route, or any off a lattice, is drawn only if it is the first to its cell. On a curved
+ * board it may end elsewhere than its vector does, and then the vector is drawn, or failing that a
+ * jump. */
 static void found(Walk *walk)
 {
     Router *router = (Router *)walk;
@@ -107,9 +125,12 @@ static void found(Walk *walk)
     router->bends = 0;
     if (follow(router, walk->rule->to).cell != cell) {
         router->legs.count = 0;
-        add_leg(router, origin->spot, to.vector);
+        if (add_leg(router, origin->spot, to.vector).cell != cell) {
+            router->legs.count = 0;
+            add_jump(router, origin->spot, to.spot);
+        }
     }
-    if (router->bends && router->reached[cell])
+    if ((router->bends || !board_is_lattice(walk->board)) && router->reached[cell])
         return;
     router->reached[cell] = true;
     FOR_EACH (leg, &router->legs)
@@ -129,7 +150,7 @@ static void walk_rules(Router *router, Cell from, Buffer *svg)
         const size_t colour =
             trail_crosses_seam(&router->trail) ? 1 + crossings++ % (COUNT_OF(line_colours) - 1) : 0;
         if (router->trail.count && !router->walk.stop)
-            trail_draw(&router->trail, line_colours[colour], svg);
+            trail_draw(&router->trail, line_colours[colour], stroke_width(router->picture, 6), svg);
     }
 }
 
@@ -143,7 +164,7 @@ bg_status draw_routes(Picture *picture, Cell from, const uint8_t *signs, bg_erro
                  .found = found,
                  .effects = &position->walked},
         .asker = {.position = position, .side = bg_position_side(position), .origin = from},
-        .layout = &picture->layout,
+        .picture = picture,
         .signs = signs,
         .reached = calloc(cells + cells * cells / 8 + 1, 1),
     };

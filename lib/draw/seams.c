@@ -1,4 +1,6 @@
 /* Seams: the faces that are joined but not drawn together. */
+#include <stdio.h>
+
 #include "board/tables.h"
 #include "draw/picture.h"
 
@@ -17,12 +19,12 @@ static double seam_offset(const Layout *layout, Face face)
     return wraps || (beyond != BG_NONE && beyond < board->cell_count) ? -0.1 : 0.05;
 }
 
-static void draw_sign(Buffer *svg, Dot at, Seam seam)
+static void draw_sign(Buffer *svg, Dot at, Label sign, double size)
 {
-    svg_circle(svg, at, 0.16, "stroke=\"" PAPER "\" stroke-width=\"2\"");
+    svg_circle(svg, at, 0.16 * size, "stroke=\"" PAPER "\" stroke-width=\"2\"");
     buffer_printf(svg, "<g fill=\"" PAPER "\" stroke=\"none\" font-weight=\"bold\" "
                        "text-anchor=\"middle\">");
-    svg_text(svg, at, 0.22, (Label){seam_sign(seam), 1});
+    svg_text(svg, at, size * fmin(0.22, 0.26 / text_width(sign)), sign);
     buffer_printf(svg, "</g>\n");
 }
 
@@ -43,7 +45,7 @@ static void draw_stitch(Picture *picture, Seam seam, const Stitch *stitch, bool 
                       (Dot){way * heading.x, way * heading.y}, 0.3);
     if (!place)
         draw_sign(&picture->board, face_dot(layout, face, shares ? 1 - part : part, 2 * offset),
-                  seam);
+                  (Label){seam_sign(seam), 1}, 1);
 }
 
 static void open_seam(Buffer *svg, Seam seam)
@@ -69,28 +71,55 @@ static void draw_seam(Picture *picture, Seam seam)
     buffer_printf(&picture->board, "</g>\n");
 }
 
-/* Moves text to the key, and gives the centre of its icon. */
-static Dot add_to_key(Picture *picture, double icon, Buffer *text)
+/* In a net of a mesh each cut edge is a seam, so it gets only a number, and arrows if it mirrors.
+ */
+static void draw_cut(Picture *picture, Seam seam)
 {
-    const Dot at = key_add(picture, icon, "%s", buffer_text(text));
-    picture->board.failed |= text->failed;
-    buffer_destroy(text);
-    return at;
+    const Layout *layout = &picture->layout;
+    Buffer *svg = &picture->board;
+    char number[16];
+    snprintf(number, sizeof number, "%d", seam.items->seam + 1);
+    open_seam(svg, seam);
+    for (int i = 0; i < 2; i++) {
+        const Face face = i ? seam.items->b : seam.items->a;
+        const double room = fmin(
+            dot_distance(layout_face_dot(layout, face, 0), layout_face_dot(layout, face, 1)), 1.1);
+        buffer_printf(svg, "<path fill=\"none\" stroke-width=\"5\" d=\"");
+        path_face(svg, layout, face, -0.02);
+        buffer_printf(svg, "\"/>\n");
+        if (seam.items->mirrored)
+            svg_arrowhead(svg, layout_face_dot(layout, face, 0.8), face_heading(layout, face, 0.8),
+                          0.24 * room);
+        draw_sign(svg, layout_face_dot(layout, face, 0.5), label_of(number), 0.8 * room);
+    }
+    buffer_printf(svg, "</g>\n");
+}
+
+static void draw_cuts(Picture *picture)
+{
+    FOR_EACH_SEAM (seam, &picture->layout)
+        draw_cut(picture, seam);
+    if (picture->layout.seam_count)
+        key_add(picture, 0, "edges with the same number are joined");
 }
 
 void draw_seams(Picture *picture)
 {
     Buffer text = {0};
     flow_break(&picture->key);
+    if (!board_is_lattice(picture->layout.board)) {
+        draw_cuts(picture);
+        return;
+    }
     FOR_EACH_SEAM (seam, &picture->layout) {
         draw_seam(picture, seam);
         seam_describe(&picture->layout, seam, &text);
-        const Dot icon = add_to_key(picture, 0.4, &text);
+        const Dot icon = key_take(picture, 0.4, &text);
         open_seam(&picture->key.svg, seam);
-        draw_sign(&picture->key.svg, icon, seam);
+        draw_sign(&picture->key.svg, icon, (Label){seam_sign(seam), 1}, 1);
         buffer_printf(&picture->key.svg, "</g>\n");
     }
     levels_describe(&picture->layout, &text);
     if (text.bytes.count || text.failed)
-        add_to_key(picture, 0, &text);
+        key_take(picture, 0, &text);
 }

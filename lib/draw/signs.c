@@ -58,12 +58,13 @@ static bool draw_style(Picture *picture, const uint8_t *signs, size_t style)
         if (!(signs[cell] >> style & 1))
             continue;
         Dot at = cell_centre(&picture->layout, cell);
+        const double room = cell_room(&picture->layout, cell);
         if (1 << style == SIGN_QUIET && bg_position_piece(picture->position, cell).kind != BG_NONE)
-            at = (Dot){at.x + 0.3, at.y - 0.3}; /* so as not to hide the piece */
+            at = (Dot){at.x + 0.3 * room, at.y - 0.3 * room}; /* so as not to hide the piece */
         buffer_printf(&picture->board, "<g class=\"%s\"", styles[style].class);
         svg_attribute(&picture->board, "data-cell", bg_board_cell_name(board, cell));
-        buffer_printf(&picture->board, " transform=\"translate(%ld %ld)\">%s</g>\n", units(at.x),
-                      units(at.y), styles[style].shape);
+        svg_transform(&picture->board, at, room);
+        buffer_printf(&picture->board, ">%s</g>\n", styles[style].shape);
         any = true;
     }
     return any;

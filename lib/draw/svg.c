@@ -47,6 +47,15 @@ double text_width(Label text)
     return width;
 }
 
+void svg_transform(Buffer *svg, Dot origin, double scale)
+{
+    buffer_printf(svg, " transform=\"translate(%ld %ld)", units(origin.x), units(origin.y));
+    const long thousandths = lround(1000 * scale);
+    if (thousandths != 1000)
+        buffer_printf(svg, "scale(%ld.%03ld)", thousandths / 1000, thousandths % 1000);
+    buffer_printf(svg, "\"");
+}
+
 void svg_circle(Buffer *svg, Dot centre, double radius, const char *attributes)
 {
     buffer_printf(svg, "<circle cx=\"%ld\" cy=\"%ld\" r=\"%ld\"%s%s/>", units(centre.x),
@@ -65,6 +74,12 @@ void svg_arrowhead(Buffer *svg, Dot at, Dot heading, double size)
 void path_point(Buffer *svg, char command, Dot at)
 {
     buffer_printf(svg, "%c%ld %ld", command, units(at.x), units(at.y));
+}
+
+void path_dot(Buffer *svg, Dot at)
+{
+    path_point(svg, 'M', at);
+    buffer_printf(svg, "h.1");
 }
 
 Dot face_heading(const Layout *layout, Face face, double part)
@@ -91,6 +106,8 @@ Dot cell_heading(const Layout *layout, Cell cell, Vector vector)
 
 double cell_room(const Layout *layout, Cell cell)
 {
+    if (!board_is_lattice(layout->board))
+        return layout_room(layout, cell);
     if (layout->style == STYLE_FLAT)
         return 1;
     const Dot centre = cell_centre(layout, cell);
@@ -102,10 +119,9 @@ double cell_room(const Layout *layout, Cell cell)
     return 2 * least;
 }
 
-/* Only rings have curved faces. */
 static int face_parts(const Layout *layout)
 {
-    return layout->style == STYLE_RINGS ? line_parts(layout) : 1;
+    return layout_is_curved(layout) ? 6 : 1;
 }
 
 void path_face(Buffer *svg, const Layout *layout, Face face, double outward)
@@ -117,8 +133,15 @@ void path_face(Buffer *svg, const Layout *layout, Face face, double outward)
 
 void path_cell(Buffer *svg, const Layout *layout, Cell cell)
 {
-    const int parts = face_parts(layout);
-    for (int i = 0; i < layout->face_count * parts; i++)
+    const int parts = face_parts(layout), faces = layout_face_count(layout, cell);
+    if (!faces) {
+        const Dot centre = cell_centre(layout, cell);
+        const long radius = units(0.42);
+        path_point(svg, 'M', (Dot){centre.x - 0.42, centre.y});
+        buffer_printf(svg, "a%ld %ld 0 1 0 %ld 0a%ld %ld 0 1 0 %ld 0", radius, radius, 2 * radius,
+                      radius, radius, -2 * radius);
+    }
+    for (int i = 0; i < faces * parts; i++)
         path_point(svg, i ? 'L' : 'M',
                    layout_face_dot(layout, (Face){cell, i / parts}, (double)(i % parts) / parts));
     buffer_printf(svg, "z\n");

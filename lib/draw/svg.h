@@ -34,6 +34,8 @@ Dot dot_heading(Dot from, Dot to);
 void svg_escape(Buffer *svg, Label text);
 /* Writes ` name="value"`. */
 void svg_attribute(Buffer *svg, const char *name, const char *value);
+/* Writes the attribute that puts a group's (0,0) at `origin`, and scales it. */
+void svg_transform(Buffer *svg, Dot origin, double scale);
 
 /* Text whose middle is level with `at`. Its colour and anchor are those of its group. */
 void svg_text(Buffer *svg, Dot at, double size, Label text);
@@ -46,8 +48,11 @@ void svg_arrowhead(Buffer *svg, Dot at, Dot heading, double size);
 
 /* These write path data. */
 void path_point(Buffer *svg, char command, Dot at);
+/* It is as wide as the stroke. */
+void path_dot(Buffer *svg, Dot at);
 /* A face, moved so far out from its cell. */
 void path_face(Buffer *svg, const Layout *layout, Face face, double outward);
+/* A point of a line board is given a circle. */
 void path_cell(Buffer *svg, const Layout *layout, Cell cell);
 
 /* Into how many parts a straight line within a cell is cut, so that it can bend with the layout. */
@@ -63,13 +68,8 @@ Dot face_dot(const Layout *layout, Face face, double part, double outward);
 /* The direction in which a vector of the cell's own lattice is drawn. */
 Dot cell_heading(const Layout *layout, Cell cell, Vector vector);
 
-/* The width of the largest circle round a cell's centre that fits in it; 1 in the flat style. */
+/* The width of the largest circle round a cell's centre that fits in it; 1 on a flat lattice. */
 double cell_room(const Layout *layout, Cell cell);
-
-static inline int cell_faces(const Layout *layout, Cell cell)
-{
-    return (void)cell, layout->face_count;
-}
 
 static inline Dot cell_centre(const Layout *layout, Cell cell)
 {

@@ -103,6 +103,39 @@ static bool trace(Trail *trail, const Layout *layout, Leg leg, int side, Cell *e
     return true;
 }
 
+static bool has_corner_at(const Layout *layout, Cell cell, Dot at)
+{
+    for (Face face = {cell, 0}; face.direction < layout_face_count(layout, cell); face.direction++)
+        if (dot_distance(layout_face_dot(layout, face, 0), at) < hair)
+            return true;
+    return false;
+}
+
+/* Off a lattice a step goes through the middle of its edge. A leap is straight, unless a net may
+ * have been cut between its ends. */
+static bool add_free_leg(Trail *trail, const Layout *layout, Leg leg)
+{
+    const Dot end = cell_centre(layout, leg.to);
+    if (!array_reserve(trail, 3))
+        return false;
+    bool whole = !layout->seam_count;
+    for (Face face = {leg.from.cell, 0}; face.direction < layout_face_count(layout, face.cell);
+         face.direction++) {
+        const Face partner = layout_partner(layout, face);
+        whole |= has_corner_at(layout, leg.to, layout_face_dot(layout, face, 0));
+        if (partner.cell != leg.to)
+            continue;
+        trail->items[trail->count++] = (TrailPoint){layout_face_dot(layout, face, 0.5), GOES_ON};
+        if (layout_face_kind(layout, face) == FACE_SEAM)
+            trail->items[trail->count++] =
+                (TrailPoint){layout_face_dot(layout, partner, 0.5), EMERGES};
+        whole = true;
+        break;
+    }
+    trail->items[trail->count++] = (TrailPoint){end, whole ? GOES_ON : FLIES};
+    return true;
+}
+
 bool trail_add(Trail *trail, const Layout *layout, Leg leg)
 {
     const Dot start = cell_centre(layout, leg.from.cell);
@@ -110,8 +143,11 @@ bool trail_add(Trail *trail, const Layout *layout, Leg leg)
         trail->count && dot_distance(start, trail->items[trail->count - 1].at) < hair;
     if (!joins && !array_push(trail, (TrailPoint){start, STARTS}))
         return false;
+    const bool is_link = vector_is_zero(leg.step);
+    if (!is_link && !board_is_lattice(layout->board))
+        return add_free_leg(trail, layout, leg);
     const size_t count = trail->count;
-    for (int side = 1; side >= -1; side -= 2) {
+    for (int side = 1; !is_link && side >= -1; side -= 2) {
         Cell end;
         if (!trace(trail, layout, leg, side, &end))
             return false;
@@ -157,10 +193,10 @@ static void draw_arrows(const Trail *trail, Buffer *svg)
     }
 }
 
-void trail_draw(const Trail *trail, const char *colour, Buffer *svg)
+void trail_draw(const Trail *trail, const char *colour, long width, Buffer *svg)
 {
     buffer_printf(svg, "<g class=\"line\" fill=\"%s\" stroke=\"%s\">\n", colour, colour);
-    buffer_printf(svg, "<path fill=\"none\" stroke-width=\"6\" d=\"");
+    buffer_printf(svg, "<path fill=\"none\" stroke-width=\"%ld\" d=\"", width);
     FOR_EACH (point, trail)
         path_point(svg, point->how == GOES_ON ? 'L' : 'M', point->at);
     buffer_printf(svg, "\"/>\n");

@@ -6,7 +6,7 @@
 /* A straight stretch of a piece's way. */
 typedef struct {
     Spot from;
-    Vector step;
+    Vector step; /* zero over a link */
     Cell to;
 } Leg;
 
@@ -25,4 +25,4 @@ typedef ARRAY(TrailPoint) Trail;
 /* False if memory runs out. */
 bool trail_add(Trail *trail, const Layout *layout, Leg leg);
 bool trail_crosses_seam(const Trail *trail);
-void trail_draw(const Trail *trail, const char *colour, Buffer *svg);
+void trail_draw(const Trail *trail, const char *colour, long width, Buffer *svg);

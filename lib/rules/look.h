@@ -80,13 +80,14 @@ typedef struct {
 typedef enum {
     MARKING_SHADE,
     MARKING_OUTLINE,
-    MARKING_RIM,
     MARKING_DOTS,
+    MARKING_TEXT,
+    /* These need cells with faces, which a line board lacks. */
+    MARKING_RIM,
     MARKING_CORNERS,
     MARKING_BRACKETS,
     MARKING_DIAGONALS,
     MARKING_CLEAR,
-    MARKING_TEXT,
 } MarkingStyle;
 
 /* Something painted on some cells. */
@@ -104,7 +105,7 @@ typedef struct Look {
     CellStyle cells;
     int turn;            /* degrees clockwise */
     const char *caption; /* or NULL */
-    bool hides_names, hides_key;
+    bool hides_names, hides_key, hides_links;
     Colour colours[NEUTRAL + 1];
     const Figure *figures; /* per kind; NULL where all are zeroed */
     struct {

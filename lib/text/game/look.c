@@ -77,15 +77,26 @@ static bg_status read_colours(Reader *reader, Span *span, Look *look)
 
 static bg_status read_hidden(Reader *reader, Span *span, Look *look)
 {
-    static const char *const parts[] = {"names", "key", "nothing", NULL};
+    static const char *const parts[] = {"names", "key", "links", "nothing", NULL};
     do {
         int part;
-        TRY(scan_choice(span, parts, "'names', 'key' or 'nothing'", &part, reader->error));
+        TRY(scan_choice(span, parts, "'names', 'key', 'links' or 'nothing'", &part, reader->error));
         look->hides_names |= part == 0;
         look->hides_key |= part == 1;
+        look->hides_links |= part == 2;
         scan_char(span, ',');
     } while (!scan_done(span));
     return BG_OK;
+}
+
+/* Refuses a statement that was written for a line board, and can only be drawn on cells. */
+static bg_status require_faces(const Reader *reader, const Statement *statement)
+{
+    if (statement->level < reader->board_level ||
+        bg_board_form(reader->game->board) != BG_FORM_LINES)
+        return BG_OK;
+    return scan_fail(statement->whole, reader->error,
+                     "this needs cells, and a line board has only points");
 }
 
 static bg_status check_colour_count(const Reader *reader, const Statement *statement,
@@ -122,6 +133,8 @@ static bg_status read_settings(Reader *reader, Look *look)
             continue;
         TRY(readers[setting](reader, &span, look));
         TRY(scan_end(&span, reader->error));
+        if (readers[setting] == read_cells && look->cells != CELLS_POINTS)
+            TRY(require_faces(reader, statement));
         if (readers[setting] == read_colours)
             TRY(check_colour_count(reader, statement, look));
     }
@@ -170,8 +183,8 @@ static bg_status read_marked_cells(Reader *reader, const Statement *statement, S
 
 static bg_status read_marking(Reader *reader, const Statement *statement, Look *look)
 {
-    static const char *const styles[] = {"shade",    "outline",   "rim",   "dots", "corners",
-                                         "brackets", "diagonals", "clear", "text", NULL};
+    static const char *const styles[] = {"shade",   "outline",  "dots",      "text",  "rim",
+                                         "corners", "brackets", "diagonals", "clear", NULL};
     Span span = statement->rest;
     Marking marking = {0};
     int style;
@@ -181,6 +194,8 @@ static bg_status read_marking(Reader *reader, const Statement *statement, Look *
     TRY(scan_choice(&span, styles, "a style of mark, such as 'shade', 'outline' or 'dots'", &style,
                     reader->error));
     marking.style = (MarkingStyle)style;
+    if (style >= MARKING_RIM)
+        TRY(require_faces(reader, statement));
     /* The keyword tells a colour from the side of that name, which may open the cells. */
     if (scan_keyword(&span, "colour") && !scan_colour(&span, &marking.colour))
         return scan_expected(span, "a colour, such as 'red'", reader->error);

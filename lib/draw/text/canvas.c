@@ -1,4 +1,4 @@
-#include "draw/canvas.h"
+#include "draw/text/canvas.h"
 
 #include <string.h>
 
@@ -48,6 +48,12 @@ static bool is_blank(const Glyph *glyph, bool colour)
     return !glyph->bytes[0] || (glyph->bytes[0] == ' ' && !(colour && glyph->pen.paper));
 }
 
+bool canvas_is_blank(const Canvas *canvas, int x, int y)
+{
+    return !within(x, canvas->width) || !within(y, canvas->height) ||
+           is_blank(&canvas_row(canvas, y)[x], true);
+}
+
 static int row_length(const Canvas *canvas, int y, bool colour)
 {
     int length = canvas->width;
@@ -69,11 +75,11 @@ static void change_pen(Pen *held, Pen pen, Buffer *out)
     *held = pen;
 }
 
-static void print_row(const Canvas *canvas, int y, bool colour, Buffer *out)
+static void print_row(const Canvas *canvas, int left, int y, bool colour, Buffer *out)
 {
     Pen pen = {0};
     const Glyph *row = canvas_row(canvas, y), *end = row + row_length(canvas, y, colour);
-    for (const Glyph *glyph = row; glyph < end; glyph++) {
+    for (const Glyph *glyph = row + left; glyph < end; glyph++) {
         const size_t size = strnlen(glyph->bytes, sizeof glyph->bytes);
         if (colour)
             change_pen(&pen, glyph->pen, out);
@@ -90,6 +96,10 @@ void canvas_print(const Canvas *canvas, bool colour, Buffer *out)
         top++;
     while (top < bottom && !row_length(canvas, bottom - 1, colour))
         bottom--;
+    int left = canvas->width;
     for (int y = top; y < bottom; y++)
-        print_row(canvas, y, colour, out);
+        for (int x = 0; x < left; x++)
+            left = canvas_row(canvas, y)[x].bytes[0] ? x : left;
+    for (int y = top; y < bottom; y++)
+        print_row(canvas, left, y, colour, out);
 }

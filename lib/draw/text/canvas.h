@@ -20,6 +20,7 @@ void canvas_destroy(Canvas *canvas);
 /* Writes rightward from (x, y), with ? for whatever is not printable, and clips at the edges. */
 void canvas_write(Canvas *canvas, int x, int y, const char *text, size_t length, Pen pen);
 void canvas_fill(Canvas *canvas, int x, int y, int width, char glyph, Pen pen);
+bool canvas_is_blank(const Canvas *canvas, int x, int y);
 
-/* Appends the lines that are not blank at the top or the bottom, with no spaces at their ends. */
+/* Appends the text, without the blank lines and columns round it or spaces at the lines' ends. */
 void canvas_print(const Canvas *canvas, bool colour, Buffer *out);
