@@ -66,11 +66,12 @@ const Command bench_command = {
         "Times building each board, resolving vectors on it, compiling a game for it, counting\n"
         "moves and playing random games. The game's army is placed at random from the seed.\n"
         "A topology's bare name stands for its first board of 64 cells or more, or for --sizes.\n"
-        "With no board, every topology is measured.",
+        "A tiling may be named by its shape alone, as \"tiling 7x3\".\n"
+        "With no board, every topology is measured, and built-in boards with lines or links.",
     .takes = TAKES_JSON | TAKES_OUTPUT,
     .options =
         {
-            {"--game", "GAME", "the army and rules; by default generic, which fits any lattice"},
+            {"--game", "GAME", "the army and rules; by default generic, which fits any board"},
             {"--sizes", "LIST", "sweep the length of a side, such as 8,12,16"},
             {"--seed", "N", "chooses the vectors, positions and games; 1 by default"},
             {"--repeat", "N", "time everything N times; 5 by default"},

@@ -57,7 +57,7 @@ static bg_status time_resolving(const Bench *bench, Result *result, const bg_boa
     for (const bg_spot *spot = spots; spot < end; spot++)
         checksum =
             stir(stir(checksum, (uint64_t)spot->cell), spot->cell < 0 ? 0 : (uint64_t)spot->frame);
-    if (measure == LOOKUP_TIME && checksum != result->vector_checksum)
+    if (measure == LOOKUP_TIME && result->samples[TRACE_TIME].count && checksum != result->vector_checksum)
         return fail(error, BG_ERROR_ILLEGAL,
                     "the graph and the tables disagree, which is a fault in boardgraph");
     result->vector_checksum = checksum;
@@ -68,7 +68,8 @@ static bg_status time_resolvers(const Bench *bench, Result *result, const bg_boa
                                 bg_spot *spots, bg_error *error)
 {
     for (long repeat = 0; repeat < bench->repeats; repeat++) {
-        TRY(time_resolving(bench, result, board, TRACE_TIME, spots, error));
+        if (bg_board_form(board) == BG_FORM_LATTICE)
+            TRY(time_resolving(bench, result, board, TRACE_TIME, spots, error));
         TRY(time_resolving(bench, result, board, LOOKUP_TIME, spots, error));
     }
     result->vector_table_size = bg_board_table_size(board);

@@ -54,29 +54,57 @@ static bg_status add_board(Call *call, Bench *bench, const char *name, bool chos
     return BG_OK;
 }
 
-/* The topology's board with every side this long. */
-static void name_board(const bg_topology *topology, long side, char name[LONGEST_NAME])
+/* The boards of a topology that differ only in the length of their sides. */
+typedef struct {
+    const bg_topology *topology;
+    const char *shape; /* stands for a size's PxQ, which are no lengths; NULL if it has none */
+} Family;
+
+static const char shape_letters[] = "PxQx";
+
+/* The usual shape is the least that gives the hyperbolic plane a chequer: 4 pentagons at a corner. */
+static Family family_of(const bg_topology *topology)
 {
-    int length = snprintf(name, LONGEST_NAME, "%.64s %ld", topology->name, side);
-    for (const char *by = strchr(topology->size, 'x'); by; by = strchr(by + 1, 'x'))
+    const bool has_shape = topology && strncmp(topology->size, shape_letters, strlen(shape_letters)) == 0;
+    return (Family){topology, has_shape ? "5x4" : NULL};
+}
+
+/* A bare name, or a name with only the shape of its size. Otherwise `topology` is NULL. */
+static Family find_family(const char *text)
+{
+    const char *space = strchr(text, ' ');
+    if (!space)
+        return family_of(find_topology(text));
+    const Family family = family_of(topology_of(text));
+    const char *by = strchr(space, 'x');
+    return family.shape && by && !strchr(by + 1, 'x') ? (Family){family.topology, space + 1} : (Family){0};
+}
+
+/* The family's board with every side this long. */
+static void name_board(Family family, long side, char name[LONGEST_NAME])
+{
+    const char *lengths = family.topology->size + (family.shape ? strlen(shape_letters) : 0);
+    int length = snprintf(name, LONGEST_NAME, "%.64s %.16s%s%ld", family.topology->name,
+                          family.shape ? family.shape : "", family.shape ? "x" : "", side);
+    for (const char *by = strchr(lengths, 'x'); by; by = strchr(by + 1, 'x'))
         length += snprintf(name + length, (size_t)(LONGEST_NAME - length), "x%ld", side);
 }
 
 /* The smallest of the family that has as many cells as a chessboard, so that one army fits all. */
-static bg_status add_usual_size(Call *call, Bench *bench, const bg_topology *topology,
+static bg_status add_usual_size(Call *call, Bench *bench, Family family,
                                 bg_error *error)
 {
     char name[LONGEST_NAME];
     for (long side = 1; side <= LARGEST_USUAL_SIDE; side++) {
         int cells = 0;
-        name_board(topology, side, name);
+        name_board(family, side, name);
         if (count_cells(name, &cells, error) == BG_OK && cells >= USUAL_CELLS)
             break;
     }
     return add_board(call, bench, name, false, error);
 }
 
-static bg_status add_sizes(Call *call, Bench *bench, const bg_topology *topology, const char *sizes,
+static bg_status add_sizes(Call *call, Bench *bench, Family family, const char *sizes,
                            bg_error *error)
 {
     do {
@@ -87,7 +115,7 @@ static bg_status add_sizes(Call *call, Bench *bench, const bg_topology *topology
         sizes += length;
         long side = 0;
         TRY(read_number(word, "each of --sizes", 1, 1000000, &side, error));
-        name_board(topology, side, name);
+        name_board(family, side, name);
         bg_status status = add_board(call, bench, name, false, error);
         if (status == BG_ERROR_MEMORY)
             return status;
@@ -97,18 +125,18 @@ static bg_status add_sizes(Call *call, Bench *bench, const bg_topology *topology
     return BG_OK;
 }
 
-static bg_status add_family(Call *call, Bench *bench, const bg_topology *topology, bg_error *error)
+static bg_status add_family(Call *call, Bench *bench, Family family, bg_error *error)
 {
     const char *sizes = option_text(call, "--sizes");
-    return sizes ? add_sizes(call, bench, topology, sizes, error)
-                 : add_usual_size(call, bench, topology, error);
+    return sizes ? add_sizes(call, bench, family, sizes, error)
+                 : add_usual_size(call, bench, family, error);
 }
 
 static bg_status add_operand(Call *call, Bench *bench, const char *name, bg_error *error)
 {
-    const bg_topology *topology = find_topology(name);
-    if (topology)
-        return add_family(call, bench, topology, error);
+    const Family family = find_family(name);
+    if (family.topology)
+        return add_family(call, bench, family, error);
     if (option_text(call, "--sizes"))
         return fail(error, BG_ERROR_INPUT,
                     "'--sizes' needs the bare name of a topology, such as torus, not '%s'", name);
@@ -118,12 +146,25 @@ static bg_status add_operand(Call *call, Bench *bench, const char *name, bg_erro
     return BG_OK;
 }
 
+/* No topology makes lines or links, so built-in boards stand for those. */
+static bg_status add_if_unusual(Call *call, Bench *bench, const char *name, bg_error *error)
+{
+    bg_board *board = NULL;
+    TRY(bg_board_load(name, &board, error));
+    const bool unusual = bg_board_form(board) == BG_FORM_LINES || bg_board_link_name(board, 0);
+    bg_board_free(board);
+    return unusual ? add_board(call, bench, name, false, error) : BG_OK;
+}
+
 bg_status choose_boards(Call *call, Bench *bench, bg_error *error)
 {
     int topologies = 0;
     while (bg_topology_at(topologies))
         topologies++;
-    int count = call->operand_count ? call->operand_count : topologies;
+    int boards = 0;
+    while (bg_builtin_board(boards))
+        boards++;
+    int count = call->operand_count ? call->operand_count : topologies + boards;
     size_t sizes = 1;
     for (const char *at = option_text(call, "--sizes"); at && *at; at++)
         sizes += *at == ',';
@@ -135,6 +176,8 @@ bg_status choose_boards(Call *call, Bench *bench, bg_error *error)
     /* Where a name has several forms of size, the first stands for it. */
     for (int i = 0; i < topologies && !call->operand_count; i++)
         if (topology_of(bg_topology_at(i)->name) == bg_topology_at(i))
-            TRY(add_family(call, bench, bg_topology_at(i), error));
+            TRY(add_family(call, bench, family_of(bg_topology_at(i)), error));
+    for (int i = 0; i < boards && !call->operand_count && !option_text(call, "--sizes"); i++)
+        TRY(add_if_unusual(call, bench, bg_builtin_board(i), error));
     return bench->count ? BG_OK : fail(error, BG_ERROR_INPUT, "no board is left to measure");
 }
