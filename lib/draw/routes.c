@@ -106,11 +106,15 @@ static void draw_leg(Router *router, Leg leg)
     if (router->drawn[pair / 8] >> pair % 8 & 1)
         return;
     router->drawn[pair / 8] |= (uint8_t)(1U << pair % 8);
-    if (!trail_add(&router->trail, &router->picture->layout, leg))
+    Trail *trail = &router->trail;
+    const size_t count = trail->count;
+    if (!trail_add(trail, &router->picture->layout, leg))
         router->walk.stop = router->walk.out_of_memory = true;
+    else if (trail->items[trail->count - 1].how == FLIES && router->reached[leg.to])
+        trail->count = count; /* a second dotted line to a cell would tell nothing */
 }
 
-/* A bent route, or any off a lattice, is drawn only if it is the first to its cell. On a curved
+/* A bent route is drawn only if it is the first to its cell. On a curved
  * board it may end elsewhere than its vector does, and then the vector is drawn, or failing that a
  * jump. */
 static void found(Walk *walk)
@@ -130,11 +134,11 @@ static void found(Walk *walk)
             add_jump(router, origin->spot, to.spot);
         }
     }
-    if ((router->bends || !board_is_lattice(walk->board)) && router->reached[cell])
+    if (router->bends && router->reached[cell])
         return;
-    router->reached[cell] = true;
     FOR_EACH (leg, &router->legs)
         draw_leg(router, *leg);
+    router->reached[cell] = true;
 }
 
 static void walk_rules(Router *router, Cell from, Buffer *svg)

@@ -51,6 +51,27 @@ Test(bench, plays_the_same_army_on_every_lattice)
     }
 }
 
+Test(bench, plays_the_same_army_on_meshes_lines_and_layers)
+{
+    static const char *const boards[] = {"triangle 8", "tiling 5x4x4", "tiling 7x3x3", "rhombus 8",
+                                         "sphere 8x8", "zamma",        "twin"};
+    json_t *report = output_json(
+        bench("triangle", "tiling", "tiling 7x3", "rhombus", "sphere", "zamma", "twin", "--json"));
+    for (size_t board = 0; board < sizeof boards / sizeof *boards; board++) {
+        cr_expect_str_eq(json_string_value(field(report, board, "board")), boards[board]);
+        cr_expect_eq(json_integer_value(field(report, board, "pieces")), 32, "%s", boards[board]);
+        cr_expect_gt(json_integer_value(field(report, board, "nodes")), 1000, "%s", boards[board]);
+    }
+    cr_expect(json_is_null(field(report, 0, "trace_ns")));
+    cr_expect(json_is_object(field(report, 0, "lookup_ns")));
+}
+
+Test(bench, sweeps_a_tiling_by_its_steps)
+{
+    json_t *report = output_json(bench("tiling 3x7", "--sizes", "1,2", "--json"));
+    cr_expect_str_eq(json_string_value(field(report, 1, "board")), "tiling 3x7x2");
+}
+
 Test(bench, sweeps_sizes_and_says_where_no_game_fits)
 {
     Run run = bench("torus", "--sizes", "1,2", "--json");

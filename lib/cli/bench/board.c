@@ -57,7 +57,8 @@ static bg_status time_resolving(const Bench *bench, Result *result, const bg_boa
     for (const bg_spot *spot = spots; spot < end; spot++)
         checksum =
             stir(stir(checksum, (uint64_t)spot->cell), spot->cell < 0 ? 0 : (uint64_t)spot->frame);
-    if (measure == LOOKUP_TIME && result->samples[TRACE_TIME].count && checksum != result->vector_checksum)
+    if (measure == LOOKUP_TIME && result->samples[TRACE_TIME].count &&
+        checksum != result->vector_checksum)
         return fail(error, BG_ERROR_ILLEGAL,
                     "the graph and the tables disagree, which is a fault in boardgraph");
     result->vector_checksum = checksum;

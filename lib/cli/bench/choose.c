@@ -62,10 +62,12 @@ typedef struct {
 
 static const char shape_letters[] = "PxQx";
 
-/* The usual shape is the least that gives the hyperbolic plane a chequer: 4 pentagons at a corner. */
+/* The usual shape is the least that gives the hyperbolic plane a chequer: 4 pentagons at a corner.
+ */
 static Family family_of(const bg_topology *topology)
 {
-    const bool has_shape = topology && strncmp(topology->size, shape_letters, strlen(shape_letters)) == 0;
+    const bool has_shape =
+        topology && strncmp(topology->size, shape_letters, strlen(shape_letters)) == 0;
     return (Family){topology, has_shape ? "5x4" : NULL};
 }
 
@@ -77,7 +79,8 @@ static Family find_family(const char *text)
         return family_of(find_topology(text));
     const Family family = family_of(topology_of(text));
     const char *by = strchr(space, 'x');
-    return family.shape && by && !strchr(by + 1, 'x') ? (Family){family.topology, space + 1} : (Family){0};
+    return family.shape && by && !strchr(by + 1, 'x') ? (Family){family.topology, space + 1}
+                                                      : (Family){0};
 }
 
 /* The family's board with every side this long. */
@@ -91,8 +94,7 @@ static void name_board(Family family, long side, char name[LONGEST_NAME])
 }
 
 /* The smallest of the family that has as many cells as a chessboard, so that one army fits all. */
-static bg_status add_usual_size(Call *call, Bench *bench, Family family,
-                                bg_error *error)
+static bg_status add_usual_size(Call *call, Bench *bench, Family family, bg_error *error)
 {
     char name[LONGEST_NAME];
     for (long side = 1; side <= LARGEST_USUAL_SIDE; side++) {
