@@ -53,6 +53,11 @@ Test(look, a_marked_zone_counts_as_used)
     cr_expect_str_empty(draw_game("zone z rank 1\nmark z shade").err);
 }
 
+Test(look, a_clearing_among_cells_is_warned_of)
+{
+    expect_contains(draw_game("mark m clear rank 1").err, "without 'picture cells points'");
+}
+
 Test(look, a_turned_board_keeps_its_labels_below_and_to_the_left)
 {
     const char *svg = picture(draw_game("picture turned 180\nmark m dots cells a1"));
@@ -124,6 +129,7 @@ Test(look, bad_statements_are_refused_with_their_cause)
         {"picture colours red blue green", "more colours than the 2 sides"},
         {"picture colours pink", "a colour"},
         {"picture caption", "the caption's text"},
+        {"picture caption \"Mate #2\"", "cannot hold '#'"},
         {"picture", "expected 'cells'"},
         {"mark home shade", "no zone named 'home'"},
         {"mark m shaded rank 1", "did you mean 'shade'"},

@@ -110,6 +110,18 @@ static size_t pick_move(const bg_moves *moves, uint64_t *state)
     return best;
 }
 
+/* `from` is a cell whose moves to mark, or BG_NONE. */
+static void draw(bg_position *position, bg_cell from)
+{
+    const bg_board *board = bg_game_board(bg_position_game(position));
+    const bg_draw_options options = {.from = bg_board_cell_name(board, from), .forward = true};
+    char *text = NULL;
+    HERE(bg_position_draw(position, &options, &text, &error) == BG_OK);
+    bg_text_free(text);
+    HERE(bg_position_show(position, false, &text, &error) == BG_OK);
+    bg_text_free(text);
+}
+
 void play_on(bg_position *position, int plies, uint64_t *state)
 {
     bg_moves *moves = NULL;
@@ -117,6 +129,8 @@ void play_on(bg_position *position, int plies, uint64_t *state)
     for (int ply = 0; ply < plies; ply++) {
         compare_evaluators(position, moves);
         read_back(position);
+        if (ply == 0)
+            draw(position, bg_move_from(moves, 0));
         if (!bg_moves_count(moves))
             break;
         make(position, moves, pick_move(moves, state));

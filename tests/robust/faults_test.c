@@ -267,6 +267,31 @@ Test(faults, explaining_and_drawing)
     fail_in_game("chess", describe, "4k3/8/8/8/7b/8/4P3/4K3 w");
 }
 
+static void draw_definition(const char *text)
+{
+    bg_game *loaded = NULL;
+    bg_position *start = NULL;
+    char *picture = NULL;
+    CALL(bg_game_parse, text, NULL, NULL, &loaded);
+    CALL(bg_position_new, loaded, NULL, &start);
+    CALL(bg_position_show, start, false, &picture);
+    answer_text(picture);
+    CALL(bg_position_draw, start, &(bg_draw_options){.from = "a1", .zones = true}, &picture);
+    answer_text(picture);
+    bg_position_free(start);
+    bg_game_free(loaded);
+}
+
+#define LOOK                                                                                       \
+    "start white:p@a1\nlink l a1 to b1\npicture caption Two words\nmark m shade \"t\" cells a1\n"  \
+    "piece p\nfigure tile \"x\"\nbetza W\n"
+
+Test(faults, drawing_a_look_on_a_net_and_on_lines)
+{
+    fail_each_allocation(draw_definition, "game g\nboard tiling 3x3x1\n" LOOK);
+    fail_each_allocation(draw_definition, "game g\nboard square 2x2\nline a1 b1 b2 a2\n" LOOK);
+}
+
 static bool ignore_line(const char *line, void *data)
 {
     (void)data, (void)line;

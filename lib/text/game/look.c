@@ -16,13 +16,17 @@ bool scan_colour(Span *span, Colour *out)
     return true;
 }
 
+static bg_status refuse_open_quote(const Reader *reader, Span text)
+{
+    return scan_fail(text, reader->error, "this text has no closing quote; a text cannot hold '#'");
+}
+
 bg_status read_texts(Reader *reader, Span *span, Texts *out)
 {
     for (size_t count = 0; scan_char(span, '"'); out->count = ++count) {
         Span text = {span->source, span->at, memchr(span->at, '"', span_length(*span))};
         if (!text.end)
-            return scan_fail(*span, reader->error,
-                             "this text has no closing quote; a text cannot hold '#'");
+            return refuse_open_quote(reader, *span);
         if (count == COUNT_OF(out->items) || utf8_count(text.at, span_length(text)) > LONGEST_TEXT)
             return fail_at(reader->error, BG_ERROR_LIMIT, span_where(text),
                            "a statement is limited to %zu texts of %d characters",
@@ -51,8 +55,11 @@ static bg_status read_turn(Reader *reader, Span *span, Look *look)
 static bg_status read_caption(Reader *reader, Span *span, Look *look)
 {
     Span text = scan_rest(span);
-    if (span_length(text) >= 2 && *text.at == '"' &&
-        memchr(text.at + 1, '"', span_length(text) - 1) == text.end - 1)
+    const bool quoted = span_length(text) && *text.at == '"';
+    const char *close = quoted ? memchr(text.at + 1, '"', span_length(text) - 1) : NULL;
+    if (quoted && !close)
+        return refuse_open_quote(reader, text);
+    if (close && close == text.end - 1)
         text = (Span){text.source, text.at + 1, text.end - 1};
     if (scan_done(&text))
         return scan_expected(text, "the caption's text", reader->error);
@@ -200,6 +207,9 @@ static bg_status read_marking(Reader *reader, const Statement *statement, Look *
     if (scan_keyword(&span, "colour") && !scan_colour(&span, &marking.colour))
         return scan_expected(span, "a colour, such as 'red'", reader->error);
     TRY(read_texts(reader, &span, &marking.texts));
+    if (style == MARKING_CLEAR && look->cells != CELLS_POINTS &&
+        statement->level == reader->outline.level)
+        warn_at(reader, statement->name, "'clear' has no effect without 'picture cells points'");
     if (style == MARKING_TEXT && !marking.texts.count)
         return scan_expected(span, "a text in quotes", reader->error);
     if (!scan_done(&span) && statement->level < reader->board_level)
