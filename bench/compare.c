@@ -21,6 +21,7 @@ static const Row rows[] = {
     {"fairy/shogi", row_fairy_stockfish, "shogi", 8},
     {"fairy/crazyhouse", row_fairy_stockfish, "crazyhouse", 8},
     {"fairy/makruk", row_fairy_stockfish, "makruk", 8},
+    {"popeye", row_popeye, NULL, 5},
     {"board/cylinder", row_board, "chess.cylinder", 0.75},
     {"board/moebius", row_board, "chess.moebius", 0.75},
     {"board/torus", row_board, "chess.torus", 0.75},
@@ -132,11 +133,11 @@ static int usage(const char *word)
     FILE *out = asked ? stdout : stderr;
     if (!asked)
         fprintf(out, "unexpected '%s'\n", word);
-    fputs("usage: bench/run [--stockfish PATH] [--fairy-stockfish PATH] [--rounds N]\n"
-          "                 [--cpu-time] [ROW...]\n"
+    fputs("usage: bench/run [--stockfish PATH] [--fairy-stockfish PATH] [--popeye PATH]\n"
+          "                 [--rounds N] [--cpu-time] [ROW...]\n"
           "--cpu-time counts processor time, which is steadier on a busy machine.\n"
-          "A PATH may be any UCI engine that has 'go perft'. A ROW is one of these, or the part\n"
-          "before its slash:\n",
+          "Any UCI engine that has 'go perft' may stand for the first two. A ROW is one of these,\n"
+          "or the part before its slash:\n",
           out);
     for (const Row *row = rows; row->name; row++)
         fprintf(out, "  %s\n", row->name);
@@ -151,6 +152,8 @@ static bool read_option(const char *name, const char *value, Settings *settings)
         settings->stockfish = value;
     else if (value && strcmp(name, "--fairy-stockfish") == 0)
         settings->fairy_stockfish = value;
+    else if (value && strcmp(name, "--popeye") == 0)
+        settings->popeye = value;
     else if (strcmp(name, "--rounds") == 0 && number > 0 && number <= 100 && !*end)
         settings->rounds = (int)number;
     else
@@ -160,7 +163,7 @@ static bool read_option(const char *name, const char *value, Settings *settings)
 
 int main(int argc, char **argv)
 {
-    Settings settings = {"stockfish", "fairy-stockfish", 3};
+    Settings settings = {"stockfish", "fairy-stockfish", "popeye", 3};
     bool chosen[sizeof rows / sizeof *rows] = {false};
     bool all = true;
     for (int i = 1; i < argc; i++) {

@@ -8,7 +8,7 @@
 #include "boardgraph.h"
 
 typedef struct {
-    const char *stockfish, *fairy_stockfish;
+    const char *stockfish, *fairy_stockfish, *popeye;
     int rounds; /* each piece of work is timed this often, and its best time counts */
 } Settings;
 
@@ -70,9 +70,13 @@ typedef struct {
 } Child;
 
 Child child_start(const char *const *words);
+/* Waits for its end. Gives the seconds since `started`, or with --cpu-time those that it used.
+ * `megabytes`, its peak memory, may be NULL. */
+double child_finish(Child child, double started, int *ending, double *megabytes);
 
 void row_stockfish(const Row *row, const Settings *settings);
 void row_fairy_stockfish(const Row *row, const Settings *settings);
+void row_popeye(const Row *row, const Settings *settings);
 void row_board(const Row *row, const Settings *settings);
 void row_game(const Row *row, const Settings *settings);
 void row_listing(const Row *row, const Settings *settings);

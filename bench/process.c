@@ -38,6 +38,18 @@ Child child_start(const char *const *words)
     return (Child){id, fdopen(to[1], "w"), fdopen(from[0], "r")};
 }
 
+double child_finish(Child child, double started, int *ending, double *megabytes)
+{
+    struct rusage usage;
+    if (wait4(child.id, ending, 0, &usage) != child.id)
+        give_up("cannot wait for a process");
+    if (megabytes)
+        *megabytes = (double)usage.ru_maxrss * 1024 / 1e6;
+    double used = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+                  (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+    return timing_by_cpu ? used : seconds_now() - started;
+}
+
 static Cost run_once(const char *const *words)
 {
     Cost cost = {0};
@@ -48,13 +60,9 @@ static Cost run_once(const char *const *words)
     for (int byte = fgetc(child.from); byte != EOF; byte = fgetc(child.from))
         cost.lines += byte == '\n';
     int ending = 0;
-    struct rusage usage;
-    if (wait4(child.id, &ending, 0, &usage) != child.id || ending != 0)
+    cost.milliseconds = child_finish(child, started, &ending, &cost.megabytes) * 1e3;
+    if (ending != 0)
         give_up("boardgraph %s %s failed", words[1], words[2]);
-    double used = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-                  (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
-    cost.milliseconds = (timing_by_cpu ? used : seconds_now() - started) * 1e3;
-    cost.megabytes = (double)usage.ru_maxrss * 1024 / 1e6;
     fclose(child.to);
     fclose(child.from);
     return cost;
