@@ -3,7 +3,6 @@
  * middle cell, ring b its neighbours, and so on; each is numbered clockwise from the north. */
 #include <math.h>
 
-#include "board/mesh/mesh.h"
 #include "topologies.h"
 
 typedef struct {

@@ -7,7 +7,7 @@
 
 #include "board/tables.h"
 
-enum { NO_FRAME = 0xFF, MAX_LAYERS = 26 };
+enum { NO_FRAME = 0xFF, MAX_LAYERS = 26, MAX_FACE_CORNERS = 256 };
 
 typedef struct {
     uint8_t joined;           /* a bit for each direction in which a seam was made */
@@ -31,7 +31,7 @@ struct bg_builder {
     Links links;
     Skeleton skeleton;
     bool mesh_is_open;     /* faces may still be added */
-    bool stays_mesh;       /* even if it is a flat patch of squares or hexagons */
+    bool mesh_is_finished; /* it was exported, so it is neither wound anew nor made a lattice */
     bool lacks_places;     /* for its points */
     bool for_game;         /* so a patch that is far past MAX_GAME_CELLS is refused */
     ARRAY(Naming) namings; /* per patch */

@@ -100,8 +100,9 @@ void links_renumber(Links *links, const Vertex *numbers, int cell_count)
     links->jumps.count = kept;
 }
 
-static const Jump *find_jump(const Links *links, Jump key)
+const Jump *links_jump(const Links *links, int link, int side, Vertex from)
 {
+    const Jump key = {link, side, from, 0};
     if (!links->jumps.count)
         return NULL;
     return bsearch(&key, links->jumps.items, links->jumps.count, sizeof key, compare_jumps);
@@ -109,8 +110,8 @@ static const Jump *find_jump(const Links *links, Jump key)
 
 Vertex links_follow(const Links *links, int link, int side, Vertex from)
 {
-    const Jump *jump = find_jump(links, (Jump){link, side, from, 0});
+    const Jump *jump = links_jump(links, link, side, from);
     if (!jump)
-        jump = find_jump(links, (Jump){link, EVERY_SIDE, from, 0});
+        jump = links_jump(links, link, EVERY_SIDE, from);
     return jump ? jump->to : BG_NONE;
 }

@@ -35,5 +35,7 @@ bg_status links_add(Links *links, Jump jump, bg_error *error);
 bg_status links_sort(Links *links, const Atlas *atlas, bg_error *error);
 /* Gives the vertices their new numbers, in the same order, and drops the jumps of voids. */
 void links_renumber(Links *links, const Vertex *numbers, int cell_count);
+/* The jump for just this side, or NULL. */
+const Jump *links_jump(const Links *links, int link, int side, Vertex from);
 /* Where a link leads a side, or BG_NONE. A side's own jump comes before that of every side. */
 Vertex links_follow(const Links *links, int link, int side, Vertex from);

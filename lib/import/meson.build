@@ -1,2 +1,3 @@
+subdir('board')
 subdir('diagram')
 subdir('pgn')

@@ -176,7 +176,7 @@ bg_status scan_integer(Span *span, int least, int most, const char *what, int *o
 static int take_digits(Span *word, long double *number)
 {
     int count = 0;
-    for (; word->at < word->end && *word->at >= '0' && *word->at <= '9'; count++)
+    for (; word->at < word->end && ascii_is_digit(*word->at); count++)
         *number = *number * 10 + (*word->at++ - '0');
     return count;
 }
@@ -221,4 +221,37 @@ bg_status scan_vector(Span *span, const Lattice *lattice, Vector *out, bg_error 
                          lattice->name, lattice->dimension, count);
     *out = (Vector){parts[0], parts[1], parts[2]};
     return BG_OK;
+}
+
+bool opens_with_direction(const Lattice *lattice, Span rest)
+{
+    for (const char *const *name = lattice->direction_names; *name; name++)
+        if (scan_keyword(&rest, *name))
+            return true;
+    return false;
+}
+
+bg_status scan_frame(Span *rest, const Lattice *lattice, Frame *out, bg_error *error)
+{
+    const Span start = *rest;
+    const Vector axes[] = {{0, 1, 0}, {0, 0, 1}};
+    Vector images[2];
+    size_t count = 0;
+    do {
+        int direction = 0;
+        TRY(scan_choice(rest, lattice->direction_names, "a direction", &direction, error));
+        images[count++] = lattice->directions[direction];
+    } while ((int)count < lattice->dimension - 1 && opens_with_direction(lattice, *rest));
+    int frame = frame_find(lattice, axes, images, count, scan_keyword(rest, "mirrored"));
+    if (frame == BG_NONE)
+        return scan_fail(start, error, "forward and upward must be at a right angle");
+    *out = (Frame)frame;
+    return BG_OK;
+}
+
+bg_status located(bg_status status, Span span, bg_error *error)
+{
+    if (status != BG_OK)
+        error_locate(error, span_where(span));
+    return status;
 }

@@ -67,6 +67,11 @@ bg_status scan_integer(Span *span, int least, int most, const char *what, int *o
 bg_status scan_real(Span *span, const char *stops, double *out, bg_error *error);
 /* "(x,y)" or "(x,y,z)", as the lattice's dimension demands. */
 bg_status scan_vector(Span *span, const Lattice *lattice, Vector *out, bg_error *error);
+bool opens_with_direction(const Lattice *lattice, Span rest);
+/* The direction of (0,1), in space perhaps that of (0,0,1) too, and perhaps `mirrored`. */
+bg_status scan_frame(Span *rest, const Lattice *lattice, Frame *out, bg_error *error);
+/* Gives a failure the place of `span`, unless it has one. */
+bg_status located(bg_status status, Span span, bg_error *error);
 /* Fails with "expected WHAT, found ...". */
 void scan_note_expected(Span span, const char *what, bg_error *error);
 #define scan_expected(span, what, error) (scan_note_expected(span, what, error), BG_ERROR_INPUT)

@@ -85,7 +85,7 @@ bg_status fail_to_read(const char *path, int problem, bg_error *error)
     return BG_ERROR_IO;
 }
 
-static bg_status read_file(const char *path, size_t size_limit, Buffer *bytes, bg_error *error)
+bg_status source_read_file(const char *path, size_t size_limit, Buffer *bytes, bg_error *error)
 {
     Where where = {path, 0, 0};
     FILE *file = fopen(path, "rb");
@@ -108,11 +108,18 @@ bg_status source_from_file(Arena *arena, const char *path, size_t size_limit, Sp
                            bg_error *error)
 {
     Buffer bytes = {0};
-    bg_status status = read_file(path, size_limit, &bytes, error);
+    bg_status status = source_read_file(path, size_limit, &bytes, error);
     if (status == BG_OK)
         status = source_from_text(arena, path, buffer_text(&bytes), bytes.bytes.count, out, error);
     buffer_destroy(&bytes);
     return status;
+}
+
+bool source_keeps(const char *character, size_t length)
+{
+    char copy[4], *end = copy;
+    return copy_character(character, length, &end) == length && end == copy + length &&
+           memcmp(copy, character, length) == 0;
 }
 
 bg_status source_from_builtin(Arena *arena, const Builtin *builtin, Span *out, bg_error *error)

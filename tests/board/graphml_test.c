@@ -99,12 +99,13 @@ Test(graphml, missing_and_wrong_labels_are_refused_with_their_cells)
                      "two cells are named 'p'");
     expect_bad_board(DOCUMENT("<node id='p'><data key='n'>r</data></node>"), 2, "same id");
     expect_bad_board(DOCUMENT("<node id='r'><data key='x'>1</data></node>"), 2, "give all or none");
-    expect_bad_board(DOCUMENT("<node id='r'><data key='x'>1.5</data></node>"), 2, "whole number");
+    expect_bad_board(DOCUMENT("<node id='r'><data key='x'>one</data></node>"), 2, "whole number");
     expect_bad_board(DOCUMENT("<node id='r'><data key='k'/></node>"), 2, "no <key> declares 'k'");
     expect_bad_board(DOCUMENT("<node id='r'>"), 2, "malformed XML");
-    expect_bad_board("<graphml>\n<graph><node id='a'/></graph></graphml>", 2,
-                     "'lattice' label is missing");
-    expect_bad_board("<graphml>\n<graph edgedefault='undirected'/></graphml>", 2,
+    expect_bad_board("<graphml><key id='d' attr.name='direction'/><key id='t' attr.name='turn'/>\n"
+                     "<graph><node id='p'/><node id='q'/>" THERE "</graph></graphml>",
+                     2, "'lattice' label is missing");
+    expect_bad_board(DOCUMENT("<edge source='p' target='q' directed='false'/>"), 2,
                      "must be directed");
     expect_bad_board("<svg/>", 1, "no GraphML");
 }

@@ -8,6 +8,7 @@ suites += {
     'layout_test.c',
     'lines_test.c',
     'link_test.c',
+    'mesh_test.c',
     'resolve_test.c',
     'shape_test.c',
   ),

@@ -9,7 +9,7 @@
 
 _Noreturn void fuzz_fail(const char *promise, const char *file, int line);
 
-/* `target` is board, definition, diagram, moves, position or xbetza. */
+/* `target` is board, definition, diagram, import, moves, position or xbetza. */
 void fuzz(const char *target, const char *text);
 
 /* The next of a series of numbers below `bound`, which depends only on `state`. */

@@ -1,5 +1,5 @@
 fuzz_targets = files('play.c', 'targets.c')
-suites += {'fuzz': fuzz_targets + files('replay_test.c')}
+suites += {'fuzz': fuzz_targets + files('boards_test.c', 'replay_test.c')}
 
 # Built only by run.sh, which sets up clang and the sanitizers.
 executable(

@@ -38,10 +38,27 @@ case $target in
 board)
     cp "$root"/topologies/boards/*.bg "$folder"
     examples .bg
-    for board in 'moebius 2x2' 'hex-torus 2x1' 'box 1x2x2' 'cube 1'; do
+    for board in 'moebius 2x2' 'hex-torus 2x1' 'box 1x2x2' 'cube 1' 'triangle 2' 'tiling 3x7x1'; do
         seed "board $board" 'forward black south'
         "$boardgraph" export "$board" >"$folder/graph-$count"
     done
+    ;;
+import)
+    seed cut-cube.off "$(cat "$root/tests/data/meshes/cut-cube.off")"
+    seed a.off "$(printf '%s\n' 'COFF 6 2 0' '0 0 0' '1 0 0' '2 0 0' '0 1 0' '1 1 0' '2 1 0' \
+        '4 0 1 4 3' '4 1 2 5 4 255 0 0')"
+    seed a.obj "$(printf '%s\n' 'v 1 1 1' 'v -1 -1 1' 'v -1 1 -1' 'v 1 -1 -1' 'vn 0 0 1' \
+        'f 1//1 2//1 3//1' 'f 1 2 4' 'f -4 -2 -1' 'f 2 4 3')"
+    seed a.csv "$(printf '%s\n' source,target a,b '"c d",a,2' b,e)"
+    seed a.edges "$(printf '%s\n' '1 2 {}' '2 12' '12 1 0.5' '11 2')"
+    seed a.graphml '<graphml><key id="x"/><key id="y"/><graph><node id="a b"><data key="x">1</data>
+<data key="y">2.5</data></node><node id="c"/><edge source="c" target="a b"/></graph></graphml>'
+    printf '%s\n' 'board lines' 'point a (0,0), b (1,0), c (0,1.5), d (2,2)' 'line a b c a' \
+        'line diagonal a d' 'link far for black a b to c' 'layers 2' >"$folder/lines.bg"
+    for board in "$folder/lines.bg" 'tiling 3x3x2' 'tiling 5x4x1'; do
+        seed a.graphml "$("$boardgraph" export "$board")"
+    done
+    seed a.bg "$(cat "$folder/lines.bg")"
     ;;
 definition)
     # Without comments, on which mutations would be wasted; and again on a small board, for speed.
@@ -65,7 +82,8 @@ xbetza)
     # shellcheck disable=SC2016 # Markdown's quotes
     for piece in $(grep -o '`[][A-Za-z0-9()@?-]*[A-Z@][][A-Za-z0-9()?-]*`' "$root/docs/xbetza.md" |
         tr -d '`' | sort -u); do
-        for board in 'square 6x5' 'moebius 4x5' 'projective 3x4' 'hex 3' 'box 3x3x3' 'cube 2'; do
+        for board in 'square 6x5' 'moebius 4x5' 'projective 3x4' 'hex 3' 'box 3x3x3' 'cube 2' \
+            'triangle 4' 'tiling 5x4x2'; do
             seed "$board" "$piece"
         done
     done
@@ -90,7 +108,7 @@ pgn)
     seed '[Variant "Mini Shogi"]' '[VariantBoard "torus 5x5"] {a} 1. 5d5c ½-½'
     ;;
 *)
-    echo "the targets are board, definition, diagram, moves, pgn, position and xbetza" >&2
+    echo "the targets are board, definition, diagram, import, moves, pgn, position and xbetza" >&2
     exit 2
     ;;
 esac

@@ -104,7 +104,8 @@ static void try_xbetza(const char *board, const char *xbetza)
 static void fuzz_xbetza(const char *text)
 {
     static const char *const boards[] = {"square 6x5", "moebius 4x5", "projective 3x4",
-                                         "hex 3",      "box 3x3x3",   "cube 2"};
+                                         "hex 3",      "box 3x3x3",   "cube 2",
+                                         "triangle 4", "tiling 5x4x2"};
     for (size_t i = 0; i < COUNT_OF(boards); i++) {
         const char *xbetza = after_heading(text, boards[i]);
         if (xbetza && !strchr(xbetza, '\n'))
@@ -201,35 +202,75 @@ static void compare_boards(const bg_board *board, const bg_board *copy)
 {
     bg_spot ours[SMALL_BOARD], theirs[SMALL_BOARD];
     const int count = bg_board_cell_count(board);
+    const bg_resolver resolver =
+        bg_board_form(copy) == BG_FORM_LATTICE ? BG_RESOLVE_THROUGH_GRAPH : BG_RESOLVE_FROM_TABLES;
     REQUIRE(bg_board_cell_count(copy) == count);
+    for (int link = 0; bg_board_link_name(board, link); link++)
+        for (int i = 0; i < 2 * count; i++)
+            REQUIRE(bg_board_link(board, link, i % 2, i / 2) ==
+                    bg_board_link(copy, link, i % 2, i / 2));
     for (int i = 0; i < 8; i++) {
         bg_vector vector = {0};
         vector.x = (int)fuzz_pick(&state, 7) - 3;
         vector.y = (int)fuzz_pick(&state, 7) - 3;
         vector.z = bg_board_lattice(board) == BG_LATTICE_CUBIC ? i % 3 - 1 : 0;
         REQUIRE(!bg_board_resolve_all(board, vector, BG_RESOLVE_FROM_TABLES, ours, &error));
-        REQUIRE(!bg_board_resolve_all(copy, vector, BG_RESOLVE_THROUGH_GRAPH, theirs, &error));
+        REQUIRE(!bg_board_resolve_all(copy, vector, resolver, theirs, &error));
         for (int cell = 0; cell < count; cell++)
             REQUIRE(ours[cell].cell == theirs[cell].cell &&
                     (ours[cell].cell < 0 || ours[cell].frame == theirs[cell].frame));
     }
 }
 
-static void fuzz_board(const char *text)
+static void check_board(const bg_board *board)
 {
-    bg_board *board = NULL, *copy = NULL;
+    bg_board *copy = NULL;
+    bg_geometry *geometry = NULL;
     char *graphml = NULL;
     bg_board_stats stats;
-    if (accepted(bg_board_parse(text, NULL, &board, &error)) &&
-        bg_board_cell_count(board) <= SMALL_BOARD) {
-        accepted(bg_board_analyse(board, NULL, NULL, &stats, &error));
-        REQUIRE(bg_board_export(board, BG_GRAPHML, &graphml, &error) == BG_OK);
-        REQUIRE(bg_board_parse(graphml, NULL, &copy, &error) == BG_OK);
-        compare_boards(board, copy);
-    }
+    accepted(bg_board_analyse(board, NULL, NULL, &stats, &error));
+    REQUIRE(bg_board_geometry(board, &geometry, &error) == BG_OK);
+    REQUIRE(bg_board_export(board, BG_GRAPHML, &graphml, &error) == BG_OK);
+    REQUIRE(bg_board_parse(graphml, NULL, &copy, &error) == BG_OK);
+    compare_boards(board, copy);
+    bg_geometry_free(geometry);
     bg_text_free(graphml);
     bg_board_free(copy);
+}
+
+static void fuzz_board(const char *text)
+{
+    bg_board *board = NULL;
+    if (accepted(bg_board_parse(text, NULL, &board, &error)) &&
+        bg_board_cell_count(board) <= SMALL_BOARD)
+        check_board(board);
     bg_board_free(board);
+}
+
+/* Its pieces are all XBetza, so that it plays on any board. */
+static const char any_board_game[] =
+    "game any\nboard square 2x2\npiece king K\nroyal\nbetza K\npiece rook R\nbetza R\n"
+    "piece bishop B\nbetza BN\npiece cannon C\nbetza mRcpR\npiece pawn P\nbetza fmWfcF\n"
+    "piece hopper G\nbetza gQ\npiece lion L\nbetza WcaW\npiece scout S\ncarry\nbetza fRsW\n";
+
+/* The first line is a file's name, which tells its format. */
+static void fuzz_import(const char *text)
+{
+    char *name = strndup(text, strcspn(text, "\n"));
+    bg_board *board = NULL;
+    bg_game *game = NULL;
+    REQUIRE(name);
+    const char *content = text + strlen(name) + (text[strlen(name)] != '\0');
+    if (accepted(bg_board_parse(content, name, &board, &error)) &&
+        bg_board_cell_count(board) <= SMALL_BOARD) {
+        check_board(board);
+        REQUIRE(!bg_game_parse(any_board_game, NULL, &(bg_game_options){.board = board}, &game,
+                               &error));
+        play_scattered(game);
+    }
+    bg_game_free(game);
+    bg_board_free(board);
+    free(name);
 }
 
 /* A definition can name files, and must not reach any outside the working folder. */
@@ -249,13 +290,10 @@ void fuzz(const char *target, const char *text)
         void (*run)(const char *text);
         bool names_files;
     } targets[] = {
-        {"board", fuzz_board, true},
-        {"definition", fuzz_definition, true},
-        {"diagram", fuzz_diagram, false},
-        {"moves", fuzz_moves, false},
-        {"position", fuzz_position, false},
-        {"xbetza", fuzz_xbetza, false},
-        {"pgn", fuzz_pgn, true},
+        {"board", fuzz_board, true},      {"definition", fuzz_definition, true},
+        {"diagram", fuzz_diagram, false}, {"import", fuzz_import, true},
+        {"moves", fuzz_moves, false},     {"position", fuzz_position, false},
+        {"xbetza", fuzz_xbetza, false},   {"pgn", fuzz_pgn, true},
     };
     size_t i = 0;
     while (strcmp(target, targets[i].name) != 0)

@@ -121,11 +121,13 @@ static bg_status close_mesh(bg_builder *builder, Mesh *mesh, Vertex *blamed, bg_
     TRY(mesh_init(mesh, skeleton, blamed, error));
     TRY(check_corners(mesh, blamed, error));
     *blamed = BG_NONE;
-    TRY(mesh_orient(mesh, skeleton, error));
-    mesh_destroy(mesh);
-    TRY(mesh_init(mesh, skeleton, NULL, error));
-    if (!builder->stays_mesh)
+    TRY(builder->mesh_is_finished ? BG_OK : mesh_orient(mesh, skeleton, error));
+    mesh_lay_in_plane(skeleton);
+    if (!builder->mesh_is_finished) {
+        mesh_destroy(mesh);
+        TRY(mesh_init(mesh, skeleton, NULL, error));
         TRY(mesh_become_lattice(mesh, builder, error));
+    }
     return skeleton->form == BG_FORM_MESH ? builder_chart_sites(builder, error) : BG_OK;
 }
 

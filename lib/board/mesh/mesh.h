@@ -7,8 +7,6 @@
 
 #include "board/builder.h"
 
-enum { MAX_FACE_CORNERS = 256 };
-
 typedef int32_t Flag;
 
 typedef struct {
@@ -72,8 +70,10 @@ bool mesh_fan(const Mesh *mesh, Flag flag, Fan *fan);
  * face is taken as a regular polygon, and north is as near to y as it allows. */
 double face_bearing(const Skeleton *skeleton, const Chain *face);
 
-/* Winds the faces alike as far as can be, outward or toward the reader, and lays a mesh that is in
- * one plane in z = 0. The mesh's tables are out of date afterwards. */
+/* Winds the faces alike as far as can be, outward or toward the reader. The mesh's tables are out
+ * of date afterwards. */
 bg_status mesh_orient(const Mesh *mesh, Skeleton *skeleton, bg_error *error);
+/* Sets `planar`, and if the mesh lies in some other plane turns it into z = 0. */
+void mesh_lay_in_plane(Skeleton *skeleton);
 /* If the mesh is one flat patch of squares or hexagons, makes the builder's board that patch. */
 bg_status mesh_become_lattice(const Mesh *mesh, bg_builder *builder, bg_error *error);

@@ -100,7 +100,7 @@ static bool is_planar(const Skeleton *skeleton, Place normal)
     return thickness <= 1e-3 * sqrt(width);
 }
 
-static void lay_in_plane(Skeleton *skeleton)
+void mesh_lay_in_plane(Skeleton *skeleton)
 {
     Place normal = {0};
     FOR_EACH (face, &skeleton->chains)
@@ -131,7 +131,6 @@ bg_status mesh_orient(const Mesh *mesh, Skeleton *skeleton, bg_error *error)
                 reverse_face(skeleton, &skeleton->chains.items[queue[i]]);
     }
     free(signs);
-    lay_in_plane(skeleton);
     return BG_OK;
 }
 

@@ -5,10 +5,12 @@
 #include <unistd.h>
 
 #include "base/ascii.h"
+#include "base/buffer.h"
+#include "import/board/import.h"
 #include "import/diagram/diagram.h"
 #include "text/board/reader.h"
 
-enum { MAX_DEPTH = 32, MAX_GRAPHML_SIZE = 1 << 30 };
+enum { MAX_DEPTH = 32 };
 
 static const char *const usual_sides[] = {"white", "black"};
 
@@ -84,7 +86,7 @@ static bg_status build_topology(BoardReader *reader, Span word, Span size, bg_er
                          builder->atlas.lattice->name);
     reader->first_patch = builder->atlas.patches.count;
     const size_t vertex_count = builder->atlas.sites.count;
-    builder->for_game = reader->for_game;
+    builder->for_game = reader->request.for_game;
     topology->build(builder, (Vector){sizes[0], sizes[1], sizes[2]}, topology->data);
     builder->for_game = false;
     if (builder->atlas.sites.count == vertex_count)
@@ -93,8 +95,26 @@ static bg_status build_topology(BoardReader *reader, Span word, Span size, bg_er
     return located(builder_close_mesh(builder, NULL, error), size, error);
 }
 
+/* Whether a word is a size, perhaps with a topology run into it, as 8x8 and moebius8x8 are. */
+static bool splits_at_size(Span word, Span *name, Span *size)
+{
+    int sizes[3];
+    *name = *size = word;
+    while (size->at < word.end && !ascii_is_digit(*size->at))
+        size->at++;
+    name->end = size->at - (size->at > word.at && strchr("-_:", size->at[-1]));
+    const size_t parts = read_size(*size, sizes);
+    if (!span_length(*name))
+        *name = span_of(parts == 3 ? "box" : parts == 2 ? "square" : "hex");
+    return parts && find_topology(*name, 0);
+}
+
 static bg_status refuse_name(Span word, const char *what, bool whole_boards, bg_error *error)
 {
+    Span name, size;
+    if (splits_at_size(word, &name, &size))
+        return scan_fail(word, error, "unknown %s '%.*s'; did you mean '%.*s %.*s'?", what,
+                         SPAN_ARGS(word), SPAN_ARGS(name), SPAN_ARGS(size));
     Suggestion near = suggestion_for(word.at, span_length(word));
     for (int i = 0; bg_topology_at(i); i++)
         suggestion_offer(&near, bg_topology_at(i)->name);
@@ -118,10 +138,10 @@ bg_status board_read_patch(BoardReader *reader, Span *rest, bg_error *error)
 
 static bg_status adopt_game_board(BoardReader *reader, const char *name, bg_error *error)
 {
-    bg_game *game = NULL;
-    TRY(bg_game_load(name, NULL, &game, error));
-    bg_status status = builder_from_board(bg_game_board(game), &reader->builder, error);
-    bg_game_free(game);
+    bg_board *board = NULL;
+    TRY(reader->request.open_game(name, &board, error));
+    bg_status status = builder_from_board(board, &reader->builder, error);
+    bg_board_free(board);
     return status;
 }
 
@@ -145,15 +165,13 @@ static bg_status sift_statements(Statements *statements, bool *is_game, bg_error
 static bg_status read_own_statements(BoardReader *reader, const Statements *statements,
                                      bg_error *error)
 {
-    const char *const *sides = reader->sides;
-    const int side_count = reader->side_count;
-    reader->sides = usual_sides;
-    reader->side_count = COUNT_OF(usual_sides);
+    const BoardRequest request = reader->request;
+    reader->request.sides = usual_sides;
+    reader->request.side_count = COUNT_OF(usual_sides);
     reader->depth++;
     bg_status status = board_read_statements(reader, statements->items, statements->count, error);
     reader->depth--;
-    reader->sides = sides;
-    reader->side_count = side_count;
+    reader->request = request;
     return status;
 }
 
@@ -161,11 +179,8 @@ static bg_status read_own_statements(BoardReader *reader, const Statements *stat
 static bg_status read_definition(BoardReader *reader, Span text, const char *name, bool games_too,
                                  bg_error *error)
 {
-    Span ahead = text;
     if (!reader->file.source)
         reader->file = text;
-    if (scan_char(&ahead, '<'))
-        return board_read_graphml(text, name, &reader->builder, error);
     if (reader->depth == MAX_DEPTH)
         return fail(error, BG_ERROR_LIMIT,
                     "boards name one another more than %d deep, or in a ring", MAX_DEPTH);
@@ -186,15 +201,33 @@ static bg_status read_definition(BoardReader *reader, Span text, const char *nam
     return BG_OK;
 }
 
+/* `name` is what the board is called if the bytes are a definition. */
+static bg_status read_bytes(BoardReader *reader, const char *path, const char *name, Span bytes,
+                            bool games_too, bg_error *error)
+{
+    TRY(board_import(path, bytes.at, span_length(bytes), &reader->builder, error));
+    Span text = {0};
+    TRY(source_from_text(&reader->arena, path, bytes.at, reader->builder ? 0 : span_length(bytes),
+                         &text, error));
+    if (!reader->builder)
+        return read_definition(reader, text, name, games_too, error);
+    if (!reader->file.source)
+        reader->file = text;
+    return BG_OK;
+}
+
 static bg_status read_file(BoardReader *reader, const char *path, bool games_too, bg_error *error)
 {
     const char *slash = strrchr(path, '/');
-    const char *dot = strrchr(path, '.');
-    const bool is_xml = dot && (ascii_same(dot, ".graphml") || ascii_same(dot, ".xml"));
-    const size_t limit = is_xml ? MAX_GRAPHML_SIZE : (size_t)MAX_SOURCE_SIZE;
-    Span text = {0};
-    TRY(source_from_file(&reader->arena, path, limit, &text, error));
-    return read_definition(reader, text, slash ? slash + 1 : path, games_too, error);
+    const size_t limit = board_import_knows(path) ? MAX_BOARD_FILE_SIZE : (size_t)MAX_SOURCE_SIZE;
+    Buffer bytes = {0};
+    bg_status status = source_read_file(path, limit, &bytes, error);
+    const char *start = buffer_text(&bytes);
+    if (status == BG_OK)
+        status = read_bytes(reader, path, slash ? slash + 1 : path,
+                            (Span){NULL, start, start + bytes.bytes.count}, games_too, error);
+    buffer_destroy(&bytes);
+    return status;
 }
 
 /* The path of a file that a statement names: beside the statement's own, unless it is absolute. */
@@ -251,9 +284,9 @@ bg_status board_read_base(BoardReader *reader, Span *rest, bg_error *error)
     return path ? open_board(reader, name, path, false, error) : fail_memory(error);
 }
 
-static bg_status load(const char *name, bool for_game, bg_board **out, bg_error *error)
+bg_status board_load(const char *name, BoardRequest request, bg_board **out, bg_error *error)
 {
-    BoardReader reader = {.for_game = for_game};
+    BoardReader reader = {.request = request};
     Span text = {0};
     bg_status status = source_from_text(&reader.arena, "board", name, strlen(name), &text, error);
     const Span trimmed = scan_rest(&text);
@@ -263,25 +296,12 @@ static bg_status load(const char *name, bool for_game, bg_board **out, bg_error 
                                error);
 }
 
-bg_status bg_board_load(const char *name, bg_board **out, bg_error *error)
+bg_status board_parse(const char *text, const char *label, BoardRequest request, bg_board **out,
+                      bg_error *error)
 {
-    return load(name, false, out, error);
-}
-
-bg_status bg_board_load_for_game(const char *name, bg_board **out, bg_error *error)
-{
-    return load(name, true, out, error);
-}
-
-bg_status bg_board_parse(const char *text, const char *label, bg_board **out, bg_error *error)
-{
-    BoardReader reader = {0};
-    Span span = {0};
-    label = label ? label : "board";
-    bg_status status = source_from_text(&reader.arena, label, text, strlen(text), &span, error);
-    if (status == BG_OK)
-        status = read_definition(&reader, span, label, false, error);
-    return board_reader_finish(&reader, status, span, out, error);
+    BoardReader reader = {.request = request};
+    const bg_status status = read_bytes(&reader, label, label, span_of(text), false, error);
+    return board_reader_finish(&reader, status, reader.file, out, error);
 }
 
 static bg_status read_bare_vector(Arena *arena, const Lattice *lattice, const char *text,

@@ -5,13 +5,6 @@
 
 enum { MOST_VISITS = 32 * MAX_VERTICES };
 
-bg_status located(bg_status status, Span span, bg_error *error)
-{
-    if (status != BG_OK)
-        error_locate(error, span_where(span));
-    return status;
-}
-
 static bg_status read_vertex(const Atlas *atlas, Span name, Vertex *out, bg_error *error)
 {
     return located(atlas_require(atlas, name.at, span_length(name), out, error), name, error);
@@ -56,14 +49,6 @@ bg_status board_read_range(const Atlas *atlas, Span word, Cells *out, bg_error *
         return fail_at(error, BG_ERROR_LIMIT, span_where(word),
                        "the list is over the limit of %d cells", 4 * MAX_VERTICES);
     return BG_OK;
-}
-
-static bool opens_with_direction(const Lattice *lattice, Span rest)
-{
-    for (const char *const *name = lattice->direction_names; *name; name++)
-        if (scan_keyword(&rest, *name))
-            return true;
-    return false;
 }
 
 /* A word that is no cell was probably meant as a direction, if it is nearly one or has no digit. */
@@ -184,27 +169,9 @@ bg_status board_read_side(const BoardReader *reader, Span *rest, int *out, bg_er
         return BG_OK;
     }
     const char *names[MAX_SIDES + 1] = {0};
-    for (int side = 0; side < MIN(reader->side_count, MAX_SIDES); side++)
-        names[side] = reader->sides[side];
+    for (int side = 0; side < MIN(reader->request.side_count, MAX_SIDES); side++)
+        names[side] = reader->request.sides[side];
     return scan_choice(rest, names, "a side's name or number", out, error);
-}
-
-bg_status board_read_frame(const Lattice *lattice, Span *rest, Frame *out, bg_error *error)
-{
-    const Span start = *rest;
-    const Vector axes[] = {{0, 1, 0}, {0, 0, 1}};
-    Vector images[2];
-    size_t count = 0;
-    do {
-        int direction = 0;
-        TRY(scan_choice(rest, lattice->direction_names, "a direction", &direction, error));
-        images[count++] = lattice->directions[direction];
-    } while ((int)count < lattice->dimension - 1 && opens_with_direction(lattice, *rest));
-    int frame = frame_find(lattice, axes, images, count, scan_keyword(rest, "mirrored"));
-    if (frame == BG_NONE)
-        return scan_fail(start, error, "forward and upward must be at a right angle");
-    *out = (Frame)frame;
-    return BG_OK;
 }
 
 static bg_status read_forward(BoardReader *reader, Span *rest, bg_error *error)
@@ -213,7 +180,7 @@ static bg_status read_forward(BoardReader *reader, Span *rest, bg_error *error)
     int side = 0;
     Frame frame = 0;
     TRY(board_read_side(reader, rest, &side, error));
-    TRY(board_read_frame(builder->atlas.lattice, rest, &frame, error));
+    TRY(scan_frame(rest, builder->atlas.lattice, &frame, error));
     if (scan_done(rest)) {
         for (size_t vertex = 0; vertex < builder->atlas.sites.count; vertex++)
             builder_set_forward(builder, (Vertex)vertex, side, frame);
@@ -302,7 +269,7 @@ bg_status board_read_statements(BoardReader *reader, const Span *statements, siz
                                 bg_error *error)
 {
     for (size_t i = 0; i < count; i++)
-        reader->for_game &= !may_remove_cells(statements[i]);
+        reader->request.for_game &= !may_remove_cells(statements[i]);
     for (size_t i = 0; i < count; i++)
         TRY(located(read_statement(reader, statements[i], error), statements[i], error));
     if (!reader->builder)
@@ -323,10 +290,10 @@ bg_status board_reader_finish(BoardReader *reader, bg_status status, Span place,
     return status;
 }
 
-bg_status board_read(const Span *statements, size_t count, const char *const *sides, int side_count,
-                     bg_board **out, bg_error *error)
+bg_status board_read(const Span *statements, size_t count, BoardRequest request, bg_board **out,
+                     bg_error *error)
 {
-    BoardReader reader = {.sides = sides, .side_count = side_count, .for_game = true};
+    BoardReader reader = {.request = request};
     bg_status status = board_read_statements(&reader, statements, count, error);
     if (status == BG_OK && count > 1) {
         char *name = reader.builder->name;

@@ -7,9 +7,7 @@
 typedef struct {
     Arena arena;
     bg_builder *builder; /* NULL until the `board` statement has been read */
-    const char *const *sides;
-    int side_count;
-    bool for_game;      /* and no statement could make a large board small enough for one */
+    BoardRequest request;
     int depth;          /* of files that name files */
     size_t first_patch; /* of the latest `board` or `patch`, while it can still be labelled */
     Span file;    /* the text of the outermost file, which takes the blame for a whole board */
@@ -19,9 +17,6 @@ typedef struct {
     Vector picture_size;
     size_t visits; /* to cells, by statements that could be repeated without end */
 } BoardReader;
-
-/* Gives a failure the place of `span`, unless it has one. */
-bg_status located(bg_status status, Span span, bg_error *error);
 
 bg_status board_read_statements(BoardReader *reader, const Span *statements, size_t count,
                                 bg_error *error);
@@ -36,11 +31,6 @@ bg_status board_read_side(const BoardReader *reader, Span *rest, int *out, bg_er
 bg_status board_read_range(const Atlas *atlas, Span word, Cells *out, bg_error *error);
 /* Appends the vertices, voids too, of each name or range up to the end, or up to a direction. */
 bg_status board_read_ranges(const Atlas *atlas, Span *rest, Cells *out, bg_error *error);
-
-/* The direction of (0,1), in space perhaps that of (0,0,1) too, and perhaps `mirrored`. */
-bg_status board_read_frame(const Lattice *lattice, Span *rest, Frame *out, bg_error *error);
-/* Reads a whole board. The caller frees `out`, even after a failure. */
-bg_status board_read_graphml(Span text, const char *name, bg_builder **out, bg_error *error);
 
 /* Each reads what follows its statement's keyword. */
 bg_status board_read_base(BoardReader *reader, Span *rest, bg_error *error);

@@ -94,8 +94,10 @@ bg_status read_own_board(const Reader *reader, bg_board **out)
         status = scan_fail(reader->outline.name, reader->error,
                            "the game needs a board, such as 'board square 8x8'");
     else
-        status = board_read(lines.items, lines.count, reader->game->side_names,
-                            reader->game->side_count, out, reader->error);
+        status = board_read(lines.items, lines.count,
+                            (BoardRequest){open_game_board, reader->game->side_names,
+                                           reader->game->side_count, true},
+                            out, reader->error);
     array_destroy(&lines);
     return status;
 }

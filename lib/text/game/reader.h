@@ -123,6 +123,9 @@ void warn_where(Reader *reader, Where where, const char *format, ...) PRINTF_LIK
 /* Looks the whole game over, and gives it all the warnings. */
 bg_status finish_warnings(Reader *reader);
 
+/* board.c: the board of a game that is named in place of one. */
+bg_status open_game_board(const char *name, bg_board **out, bg_error *error);
+
 /* game.c */
 bg_status read_game(Reader *reader, const bg_board *board);
 /* Builds the board that the definition states. */

@@ -1,18 +1,21 @@
 /* Reading GraphML's elements with Expat. Keys are known by their attr.name, since other programs
  * give them ids of their own. */
-#include "text/board/xml.h"
+#include "import/board/xml.h"
 
 #include <expat.h>
 #include <string.h>
 
 #include "base/buffer.h"
+#include "text/source.h"
 
 enum { MOST_KEYS = 1024, CHUNK_SIZE = 1 << 20 };
 
 const char *const label_names[LABEL_COUNT] = {
-    "title",    "lattice",  "corners",  "style",    "name",     "void",      "patch",
-    "x",        "y",        "z",        "ranks",    "forward1", "forward2",  "forward3",
-    "forward4", "forward5", "forward6", "forward7", "forward8", "direction", "turn",
+    "title",    "lattice",  "corners",  "style",      "boardform", "valence",   "boardlinknames",
+    "name",     "void",     "patch",    "x",          "y",         "z",         "ranks",
+    "file",     "rank",     "outline",  "boardlinks", "forward1",  "forward2",  "forward3",
+    "forward4", "forward5", "forward6", "forward7",   "forward8",  "direction", "turn",
+    "line",     "step",     "family",
 };
 
 typedef struct {
@@ -107,7 +110,7 @@ static bg_status open_graph(Parser *parser, const char **attributes)
     if (graph->line)
         return refuse(parser, "a board is one graph, and this is a second");
     if (strcmp(attribute(attributes, "edgedefault", "directed"), "directed") != 0)
-        return refuse(parser, "a board's graph must be directed, with an edge for each step");
+        parser->document->undirected = element_here(parser);
     *graph = element_here(parser);
     return BG_OK;
 }
@@ -118,8 +121,9 @@ static bg_status open_member(Parser *parser, Elements *list, const char **attrib
     Element element = element_here(parser);
     if (parser->open || parser->labelled)
         return refuse(parser, "a node or an edge cannot stand inside another element");
-    if (strcmp(attribute(attributes, "directed", "true"), "false") == 0)
-        return refuse(parser, "a board's edges must be directed");
+    if (strcmp(attribute(attributes, "directed", "true"), "false") == 0 &&
+        !parser->document->undirected.line)
+        parser->document->undirected = element;
     TRY(keep_attribute(parser, attributes, is_edge ? "source" : "id", &element.id));
     if (is_edge)
         TRY(keep_attribute(parser, attributes, "target", &element.target));
@@ -147,11 +151,18 @@ static bg_status open_element(Parser *parser, const char *name, const char **att
     return BG_OK;
 }
 
+/* A value is evened out as a definition is, if it can be. */
 static bg_status close_label(Parser *parser)
 {
     Element *element = parser->labelled;
     const char *text = buffer_text(&parser->value);
     Span rest = {NULL, text, text + parser->value.bytes.count};
+    const char *odd = text;
+    while (*odd >= ' ' && *odd <= '~')
+        odd++;
+    if (*odd && source_from_text(&parser->document->arena, "", text, span_length(rest), &rest,
+                                 NULL) == BG_ERROR_MEMORY)
+        return fail_memory(parser->error);
     const Span value = scan_rest(&rest);
     parser->labelled = NULL;
     Label *label = arena_alloc(&parser->document->arena, 1, sizeof *label + span_length(value) + 1);
@@ -219,10 +230,22 @@ static bg_status parse(Parser *parser, Span text)
     return parser->document->graph.line ? BG_OK : refuse(parser, "the XML has no GraphML <graph>");
 }
 
-bg_status document_read(Span text, Document *out, bg_error *error)
+/* Many files state UTF-16 and are not, so that is told by the bytes. NULL leaves it to Expat. */
+static const char *encoding_of(const char *bytes, size_t length)
 {
-    *out = (Document){.file = text.source->name};
-    Parser parser = {.expat = XML_ParserCreate("UTF-8"), .document = out, .error = error};
+    char head[128] = {0};
+    memcpy(head, bytes, MIN(length, sizeof head - 1));
+    const bool is_utf16 = strlen(head) < MIN(length, 4U);
+    head[strcspn(head, ">")] = '\0';
+    if (strstr(head, "encoding") &&
+        (strstr(head, "8859-1") || strstr(head, "-1252") || strstr(head, "atin")))
+        return "ISO-8859-1";
+    return is_utf16 ? NULL : "UTF-8";
+}
+
+static bg_status read_as(const char *encoding, Span text, Document *out, bg_error *error)
+{
+    Parser parser = {XML_ParserCreate(encoding), out, .error = error};
     if (!parser.expat)
         return fail_memory(error);
     bg_status status = parse(&parser, text);
@@ -230,6 +253,24 @@ bg_status document_read(Span text, Document *out, bg_error *error)
     array_destroy(&parser.keys);
     buffer_destroy(&parser.value);
     return status;
+}
+
+/* Markup that an editor has given curly quotes or no-break spaces gets a second try, evened out. */
+bg_status document_read(const char *path, const char *bytes, size_t length, Document *out,
+                        bg_error *error)
+{
+    *out = (Document){.file = path, .size = length};
+    Span text = {NULL, bytes, bytes + length};
+    const bg_status status = read_as(encoding_of(bytes, length), text, out, error);
+    if (status != BG_ERROR_INPUT)
+        return status;
+    document_destroy(out);
+    *out = (Document){.file = path, .size = length};
+    const bg_status evened = source_from_text(&out->arena, path, bytes, length, &text, NULL);
+    if (evened == BG_ERROR_MEMORY)
+        return fail_memory(error);
+    const bg_status again = evened == BG_OK ? read_as("UTF-8", text, out, NULL) : status;
+    return again == BG_ERROR_MEMORY ? fail_memory(error) : again;
 }
 
 void document_destroy(Document *document)
@@ -244,7 +285,7 @@ const char *document_label(const Document *document, const Element *element, Lab
     const Label *const lists[] = {element->labels, document->defaults.labels};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         for (const Label *label = lists[i]; label; label = label->next)
-            if (label->type == type && *label->value)
+            if (label->type == type && *label->value && strcmp(label->value, "None") != 0)
                 return label->value;
     return NULL;
 }

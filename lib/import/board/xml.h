@@ -10,6 +10,9 @@ typedef enum {
     LABEL_LATTICE,
     LABEL_CORNERS,
     LABEL_STYLE,
+    LABEL_FORM,
+    LABEL_VALENCE,
+    LABEL_LINK_NAMES,
     LABEL_NAME,
     LABEL_VOID,
     LABEL_PATCH,
@@ -17,9 +20,16 @@ typedef enum {
     LABEL_Y,
     LABEL_Z,
     LABEL_RANKS,
+    LABEL_FILE,
+    LABEL_RANK,
+    LABEL_OUTLINE,
+    LABEL_LINKS,
     LABEL_FORWARD,
     LABEL_DIRECTION = LABEL_FORWARD + MAX_SIDES,
     LABEL_TURN,
+    LABEL_LINE,
+    LABEL_STEP,
+    LABEL_FAMILY,
     LABEL_COUNT
 } LabelType;
 
@@ -42,16 +52,20 @@ typedef ARRAY(Element) Elements;
 
 typedef struct {
     const char *file;
+    size_t size; /* of the file */
     Element graph, defaults;
+    Element undirected; /* the first place that says so; its line is 0 if none does */
     Elements nodes, edges;
     Arena arena;
 } Document;
 
 /* The caller destroys `out`, even after a failure. */
-bg_status document_read(Span text, Document *out, bg_error *error);
+bg_status document_read(const char *path, const char *bytes, size_t length, Document *out,
+                        bg_error *error);
 void document_destroy(Document *document);
 
-/* The element's label or else the default, trimmed; NULL if there is none or it is blank. */
+/* The element's label or else the default, trimmed; NULL if there is none, or it is blank or
+ * "None", as python-igraph writes a missing one. */
 const char *document_label(const Document *document, const Element *element, LabelType type);
 
 #define element_fail(document, element, error, ...)                                                \
