@@ -127,6 +127,11 @@ Test(forms, a_line_board_is_shown_with_its_lines)
         2, "a line board has only points");
 }
 
+Test(forms, a_net_of_squares_is_outlined_in_text)
+{
+    expect_contains(boardgraph("show", "tiling 4x3x2").out, "|b4 |a1 |b2 |\n|___|___|___|\n");
+}
+
 Test(forms, links_are_listed_and_a_move_over_one_is_dotted)
 {
     const char *game = SOURCE_DIR "/docs/pictures/portal.bg";

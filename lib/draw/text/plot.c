@@ -180,11 +180,13 @@ static void write_cell(const Plot *plot, Cell cell)
     Tag scratch;
     Pen pen;
     const Label text = label_of(cell_text(plot->sheet, cell, &scratch, &pen));
-    const Vector at = field_place(plot, cell);
+    const Vector field = field_place(plot, cell);
+    Dot at = place(plot, cell_centre(plot->layout, cell));
+    at.y -= plot->outlined ? 0.1 : 0; /* between two lines it takes the upper, off the outline */
     if (board_is_lattice(plot->layout->board))
-        write_centred(plot->sheet, at.x, at.y, text, pen);
+        write_centred(plot->sheet, field.x, field.y, text, pen);
     else
-        write_at(plot, place(plot, cell_centre(plot->layout, cell)), text, pen);
+        write_at(plot, at, text, pen);
 }
 
 /* The labels of files stand in one line. A slanting file that ends sooner is led down to it. */
