@@ -27,6 +27,7 @@ const bg_topology builtin_topologies[] = {
      BG_LATTICE_SQUARE, .build = build_sphere},
     {"rhombus", "N", "N files of N hexagons, as in Hex", BG_LATTICE_HEX, .build = build_rhombus},
     {"triangle", "N", "a triangle of triangles, N to a side", .build = build_triangle},
+    {"triangle", "WxH", "H rows of W triangles", .build = build_triangle_rows},
     {"tiling", "PxQxN", "P-gons, Q at each corner, out to N steps: a solid, flat or hyperbolic",
      .build = build_tiling},
     {0},

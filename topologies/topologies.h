@@ -19,5 +19,6 @@ void build_regular_hexagon(bg_builder *builder, bg_vector size, void *data);
 void build_rhombus(bg_builder *builder, bg_vector size, void *data);
 void build_sphere(bg_builder *builder, bg_vector size, void *data);
 void build_triangle(bg_builder *builder, bg_vector size, void *data);
+void build_triangle_rows(bg_builder *builder, bg_vector size, void *data);
 void build_tiling(bg_builder *builder, bg_vector size, void *data);
 void build_cube(bg_builder *builder, bg_vector size, void *data);
