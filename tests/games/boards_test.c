@@ -174,3 +174,27 @@ Test(turncoat, a_turned_pawn_promotes_at_home_or_turns_back_at_the_seam)
     expect_moves("white:pawn@h3,black:knight@a5,h5,black:king@e8 w moves h3a5 e8e7 a5h5 e7e8",
                  "h5h6");
 }
+
+/* The routes are the examples in the game's published rules. */
+Test(spherical, lines_cross_the_poles_and_the_king_castles_either_way_round)
+{
+    use_game("spherical");
+    expect_moves_from("white:bishop@h3,white:pawn@g4,a4,a2,f4 w", "h3", "h3g2 h3f1 h3a1 h3h2 h3g3");
+    expect_moves_from("white:knight@d1 w", "d1", "d1b2 d1f2 d1c3 d1e3 d1g2 d1a2 d1f1 d1b1");
+    expect_pieces("8/8/8/8/8/8/8/4K2R w K - 0 1 moves e1c1", "white:king@c1,white:rook@d1");
+}
+
+Test(triangles, a_pawn_steps_through_a_forward_edge_and_promotes_in_the_last_row)
+{
+    use_game("triangles");
+    expect_moves("white:pawn@d2,black:pawn@d3 w", "d2c2 d2e2 d2d3");
+    expect_moves("white:pawn@b7 w", "b7b8q b7b8r b7b8b b7b8n");
+}
+
+Test(hyperbolic, a_king_has_twelve_neighbours)
+{
+    use_game("hyperbolic");
+    expect_moves("white:rook@a1,white:pawn@b1,black:pawn@b2,b3,c11 w", "a1b2 a1b3 a1b4 a1c11 b1c2");
+    expect_moves("white:king@a1 w",
+                 "a1b1 a1b2 a1b3 a1b4 a1c1 a1c3 a1c4 a1c6 a1c7 a1c9 a1c10 a1c12");
+}

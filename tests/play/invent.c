@@ -31,7 +31,7 @@ static const Production grammar[] = {
       "board torus 4x5", "board moebius 5x4", "board klein 4x4", "board projective 5x5",
       "board torus 3x2", "board cube 2", "board square 9x8", "board moebius 9x8",
       "board cylinder 12x11", "board square 16x17", "board square 6x6\nhole c3 d4",
-      "board three-player"}},
+      "board three-player", "board triangle 7x5", "board tiling 5x4x2"}},
     {"hexagons", {"board hex 3", "board hex 4", "board hex-torus 4x4", "board hex-cylinder 6x5"}},
     {"sides", {"", "", "sides white black red", "turns white black black white"}},
     {"law",
