@@ -18,7 +18,7 @@ typedef struct {
     Bases bases;
     bool only_forward; /* the bases say nothing of x and z */
     bool every_cell;   /* `each vector`, where no vector need join two cells */
-    Span by_vectors;   /* `vector` or `line`, on a board that has no such vectors */
+    Span by_vectors;   /* the word `vector`, on a board that is no lattice */
     bool has_results, has_written;
 } Shape;
 
@@ -62,9 +62,10 @@ static int gcd(int a, int b)
     return b ? gcd(b, a % b) : abs(a);
 }
 
+/* Off a lattice the only lines are the eight of a queen. */
 static bool add_board_vectors(const bg_board *board, bool primitive, Vectors *out)
 {
-    Vector extent = board_extent(board), v;
+    Vector extent = board_is_lattice(board) ? board_extent(board) : (Vector){2, 2, 1}, v;
     int depth = MAX(extent.z, 1);
     for (v.z = 1 - depth; v.z < depth; v.z++)
         for (v.y = 1 - extent.y; v.y < extent.y; v.y++)
@@ -114,7 +115,7 @@ static bg_status read_directions(const Reader *reader, Span word, Shape *shape, 
         const bg_board *board = reader->game->board;
         shape->every_cell =
             span_is(word, "vector") && !board_is_plain(board) && shape->bases.count == 1;
-        if (board_is_lattice(board) || (!span_is(word, "vector") && !span_is(word, "line")))
+        if (board_is_lattice(board) || !span_is(word, "vector"))
             return read_leaps(reader, word, out);
         shape->by_vectors = word;
         return array_push(out, frame_basis(lattice, 0)) ? BG_OK : fail_memory(reader->error);
@@ -383,10 +384,10 @@ static bg_status add_each(const Reader *reader, Rule rule, const Shape *shape, R
     if (added)
         return BG_OK;
     if (shape->by_vectors.at)
-        return scan_fail(shape->by_vectors, reader->error,
-                         "'each %.*s' has no meaning on %s, which is no lattice; 'here+anywhere' "
-                         "is each other cell",
-                         SPAN_ARGS(shape->by_vectors), bg_board_name(reader->game->board));
+        return scan_fail(
+            shape->by_vectors, reader->error,
+            "%s is no lattice, so a rule of 'each vector' can have no vector but (0,1)",
+            bg_board_name(reader->game->board));
     uint64_t seen[MOST_COMPARED];
     size_t seen_count = 0;
     FOR_EACH (basis, &shape->bases) {
