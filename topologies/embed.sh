@@ -11,7 +11,7 @@ escape() { printf '%s' "$1" | sed 's/[ #]/\\&/g'; }
 printf '%s:' "$(escape "$1")" >"$2"
 {
     echo '#include "text/source.h"'
-    for list in boards games; do
+    for list in boards conditions games; do
         echo "const Builtin builtin_${list}[] = {"
         printf ' %s' "$(escape "$here/$list")" >>"$2"
         for file in "$here/$list"/*.bg; do

@@ -17,6 +17,7 @@ sources += files(
   'levels.c',
   'lines.c',
   'link.c',
+  'measure.c',
   'mesh/build.c',
   'mesh/flat.c',
   'mesh/mesh.c',

@@ -29,7 +29,7 @@ static const Generator *choose_generator(int width)
 static bool can_have_tables(const bg_game *game)
 {
     if (game->cell_count > MOST_TABLED_CELLS || game->kind_count > MOST_TABLED_KINDS ||
-        game->has_capturing_drops)
+        game->has_capturing_drops || game->needs_reference)
         return false;
     for (int kind = 0; kind < game->kind_count; kind++)
         if (game->kinds[kind].carried)

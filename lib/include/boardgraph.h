@@ -251,7 +251,7 @@ typedef struct {
     int64_t reserved[4];
 } bg_game_options;
 
-/* `name` is a built-in game or a file. */
+/* `name` is a built-in game or a file, and then any conditions, as in "chess+circe+madrasi". */
 bg_status bg_game_load(const char *name, const bg_game_options *options, bg_game **out,
                        bg_error *error);
 /* Loads a definition from memory. `label` stands for its file name in errors. */
@@ -263,6 +263,9 @@ void bg_game_free(bg_game *game);
 const char *bg_builtin_game(int index);
 /* The description of one, without the cost of loading it. */
 bg_status bg_builtin_game_about(int index, char **out, bg_error *error);
+/* Likewise for the built-in conditions. */
+const char *bg_builtin_condition(int index);
+bg_status bg_builtin_condition_about(int index, char **out, bg_error *error);
 
 const char *bg_game_name(const bg_game *game);
 const char *bg_game_about(const bg_game *game);
@@ -622,14 +625,15 @@ void bg_match_free(bg_match *match);
 /* Every result reads the position before the move. Movers are lifted, captures apply, and then the
  * rest are placed. "The piece" is the one that stood on `cell`, whether or not it moves. */
 typedef enum {
-    BG_RESULT_MOVE,     /* the piece goes to `to`, and takes what stays there */
-    BG_RESULT_CAPTURE,  /* the piece is removed */
-    BG_RESULT_PUT,      /* a new piece of `side` and `kind` takes `cell` */
-    BG_RESULT_BECOME,   /* the piece changes to `kind` */
-    BG_RESULT_CONVERT,  /* the piece changes to `side` */
-    BG_RESULT_TOUCH,    /* the piece counts as moved */
-    BG_RESULT_TO_HAND,  /* the hand of `side` gains a `kind` */
-    BG_RESULT_FROM_HAND /* the hand of `side` gives up a `kind` */
+    BG_RESULT_MOVE,      /* the piece goes to `to`, and takes what stays there */
+    BG_RESULT_CAPTURE,   /* the piece is removed */
+    BG_RESULT_PUT,       /* a new piece of `side` and `kind` takes `cell` */
+    BG_RESULT_BECOME,    /* the piece changes to `kind` */
+    BG_RESULT_CONVERT,   /* the piece changes to `side` */
+    BG_RESULT_TOUCH,     /* the piece counts as moved */
+    BG_RESULT_TO_HAND,   /* the hand of `side` gains a `kind` */
+    BG_RESULT_FROM_HAND, /* the hand of `side` gives up a `kind` */
+    BG_RESULT_UNTOUCH    /* whatever piece the move leaves on `cell` counts as unmoved */
 } bg_result_type;
 
 /* A field that the type does not mention is not read. */

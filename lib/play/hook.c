@@ -13,7 +13,7 @@ struct bg_offers {
 static const char *fault_of(const bg_position *position, const bg_result *result)
 {
     const bg_game *game = position->game;
-    if (!within((int)result->type, BG_RESULT_FROM_HAND + 1))
+    if (!within((int)result->type, BG_RESULT_UNTOUCH + 1))
         return "a result of no known type";
     bool on_cell = result_has(result->type, RESULT_ON_CELL);
     if ((on_cell && !within(result->cell, game->cell_count)) ||

@@ -1,6 +1,7 @@
 #include "play/legal.h"
 
 #include "compile/tables.h"
+#include "play/compel.h"
 #include "play/reference.h"
 #include "play/watch.h"
 
@@ -100,22 +101,13 @@ bool admit_compounds(bg_position *position, bg_moves *moves)
     return compelled;
 }
 
-static bool ending_holds(bg_position *position, const Ending *ending, int side)
-{
-    const Asker asker = {.position = position, .side = side, .ending = true};
-    for (int i = 0; i < ending->rule.clause_count; i++)
-        if (!test_passes(&asker, &ending->rule.clauses[i].test, (Spot){0}))
-            return false;
-    return true;
-}
-
 const Ending *position_ending(bg_position *position, int *side)
 {
     const bg_game *game = position->game;
     for (int i = 0; i < game->ending_count; i++)
         for (int n = 0; n < game->side_count; n++) {
             *side = (position_now(position)->side + n) % game->side_count;
-            if (ending_holds(position, &game->endings[i], *side))
+            if (position_meets(position, &game->endings[i].rule, *side))
                 return &game->endings[i];
         }
     return NULL;
@@ -130,7 +122,7 @@ static void generate_by_rules(bg_position *position, bg_moves *moves)
         return;
     moves_clear(moves, position);
     reference_all(position, moves);
-    if (position_is_compiled(position))
+    if (position_is_compiled(position) && !position->game->needs_reference)
         watch_judge(position, moves);
     admit_compounds(position, moves);
 }
@@ -171,6 +163,8 @@ void position_generate(bg_position *position, bg_moves *moves)
         return;
     }
     generate_by_rules(position, moves);
+    if (position->game->compulsions.count)
+        moves_compel(position, moves);
     if (!moves->words.count && position->game->forced_pass)
         add_forced_pass(position, moves);
 }

@@ -1,4 +1,5 @@
 sources += files(
+  'compel.c',
   'edit.c',
   'hash.c',
   'history.c',
@@ -6,6 +7,7 @@ sources += files(
   'key.c',
   'legal.c',
   'moves.c',
+  'observe.c',
   'outcome.c',
   'perft.c',
   'played.c',

@@ -55,6 +55,7 @@ struct bg_position {
     const char *hook_fault;
     bool read_history; /* set by each test of the past */
     bool judging_stuck;
+    bool observing;
     Effects walked, drafts;
     ARRAY(bg_moves *) spare_lists;
     struct Watch *watch;

@@ -1,6 +1,7 @@
 #include "play/test.h"
 
 #include "play/legal.h"
+#include "play/observe.h"
 
 bool move_captures(const bg_position *position, const Move *move)
 {
@@ -136,6 +137,8 @@ static bool is_true(const Asker *asker, const Test *test, Spot at)
         return game_in_zone(game, test->zone, test->state.who, at.cell, asker->side);
     case TEST_ATTACKED:
         return is_attacked(asker, test, at.cell);
+    case TEST_OBSERVED:
+        return cell_is_observed(position, at.cell, &test->state, asker->side);
     case TEST_SEES:
         return sight_any_cell(game->board, at, test->step, cell_holds, &(Question){asker, test});
     case TEST_PLY:
@@ -172,8 +175,9 @@ bool test_passes(const Asker *asker, const Test *test, Spot at)
     bg_position *position = asker->position;
     if (asker->attacking && test_asks_of_attacks(test))
         return true;
-    /* A stuck test inside another would never end: there, the rule that it belongs to lapses. */
-    if (test->type == TEST_STUCK && position->judging_stuck)
+    /* One of these inside another would never end: there, the rule that it belongs to lapses. */
+    if ((test->type == TEST_STUCK && position->judging_stuck) ||
+        (test->type == TEST_OBSERVED && position->observing))
         return false;
     position->read_history |= test_depth(test) > 0;
     if (!test->after)
@@ -184,4 +188,13 @@ bool test_passes(const Asker *asker, const Test *test, Spot at)
     bool held = is_true(asker, test, at) != test->negated;
     position_undo(position);
     return held;
+}
+
+bool position_meets(bg_position *position, const Rule *rule, int side)
+{
+    const Asker asker = {.position = position, .side = side, .ending = true};
+    for (int i = 0; i < rule->clause_count; i++)
+        if (!test_passes(&asker, &rule->clauses[i].test, (Spot){0}))
+            return false;
+    return true;
 }

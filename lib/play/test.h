@@ -15,6 +15,8 @@ typedef struct {
 } Asker;
 
 bool test_passes(const Asker *asker, const Test *test, Spot at);
+/* Whether a rule that has only tests of the whole position holds, with `side` as the friend. */
+bool position_meets(bg_position *position, const Rule *rule, int side);
 
 static inline Move draft_move(const bg_position *position, const Draft *draft)
 {

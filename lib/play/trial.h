@@ -34,7 +34,7 @@ bool trial_end(Trial *trial);
 /* Whether results that are not yet settled could matter to the trial. */
 static inline bool trial_wants(const Trial *trial, const Effect *results, size_t count)
 {
-    return trial->moves || trial->hooked ||
+    return trial->moves || trial->hooked || trial->pipeline.game->kinds[trial->kind].adds_attacks ||
            move_takes(trial->asker.position, &(Move){results, .count = count}, trial->target);
 }
 

@@ -64,6 +64,8 @@ Effect effect_tidied(Effect effect, int mover, int kind)
 {
     unsigned traits = result_rows[effect.type].traits;
     Effect tidy = {.type = effect.type, .cell = traits & RESULT_ON_CELL ? effect.cell : BG_NONE};
+    if (traits & RESULT_LATE)
+        return effect;
     if (effect.type == BG_RESULT_MOVE) {
         tidy.to = effect.to;
         tidy.frame = effect.frame;
@@ -205,6 +207,9 @@ static void place(const Set *set, Changes *changes, const Effect *effect)
         Change *change = change_of(set, changes, effect_target(effect));
         change->captured |= change->after != 0;
         change->after = placed(set, effect);
+    } else if (effect->type == BG_RESULT_UNTOUCH) { /* it is sorted after all that place pieces */
+        Change *change = change_of(set, changes, effect->cell);
+        change->after |= change->after ? PIECE_UNMOVED : 0;
     } else if (!find(set, BG_RESULT_MOVE, effect->cell) &&
                !find(set, BG_RESULT_CAPTURE, effect->cell)) {
         change_of(set, changes, effect->cell)->after = transformed(set, effect->cell, 0);

@@ -66,6 +66,15 @@ bool rule_looks_ahead(const Rule *rule)
     return rule_any_test(rule, looks_ahead, NULL);
 }
 
+bool rule_has_result(const Rule *rule, unsigned traits)
+{
+    for (int i = 0; i < rule->clause_count; i++)
+        if (rule->clauses[i].type == CLAUSE_RESULT &&
+            result_has(rule->clauses[i].result.type, traits))
+            return true;
+    return false;
+}
+
 typedef bool RuleMatcher(const Rule *rule, int kind, void *data);
 
 static bool any_of_list(RuleList list, int kind, RuleMatcher *matches, void *data)
@@ -94,6 +103,9 @@ static bool any_rule(const bg_game *game, RuleMatcher *matches, void *data)
             return true;
     for (int i = 0; i < game->ending_count; i++)
         if (matches(&game->endings[i].rule, BG_NONE, data))
+            return true;
+    FOR_EACH (compulsion, &game->compulsions)
+        if (matches(&compulsion->rule, BG_NONE, data))
             return true;
     return any_of_list(game->safe, BG_NONE, matches, data);
 }
@@ -162,6 +174,7 @@ static bool note_test(const Test *test, void *data)
     bg_game *game = survey->game;
     game->memory = MAX(game->memory, test_depth(test));
     game->has_hands |= test->type == TEST_HAND;
+    game->needs_reference |= test->type == TEST_OBSERVED;
     game->has_mimics |= test->type == TEST_MODEL;
     note_age(survey, test);
     if (test->type == TEST_PLY)
@@ -174,9 +187,13 @@ static bool note_rule(const Rule *rule, int kind, void *data)
 {
     Survey *survey = data;
     bg_game *game = survey->game;
-    for (int i = 0; i < rule->clause_count; i++)
-        game->has_hands |= rule->clauses[i].type == CLAUSE_RESULT &&
-                           !result_has(rule->clauses[i].result.type, RESULT_ON_CELL);
+    for (const Clause *at = rule->clauses; at < rule->clauses + rule->clause_count; at++) {
+        if (at->type != CLAUSE_RESULT)
+            continue;
+        game->has_hands |= !result_has(at->result.type, RESULT_ON_CELL);
+        game->needs_reference |= at->result.type >= BG_RESULT_UNTOUCH;
+        game->has_sends |= at->result.type == RESULT_SEND;
+    }
     survey->kind = kind;
     survey->first_move = is_first_move(game, rule, kind);
     return rule_any_test(rule, note_test, survey);
@@ -255,6 +272,17 @@ static void merge_frames(const bg_game *game, int kind, Frame *least)
     }
 }
 
+static void note_checking_amendments(Kind *kind)
+{
+    for (int type = 0; type < AMEND_TYPES; type++)
+        FOR_EACH (amendment, &kind->amendments[type])
+            kind->amends_attacks |= amendment->checking;
+    for (int type = 0; kind->amends_attacks && type < AMEND_TYPES; type++)
+        FOR_EACH (amendment, &kind->amendments[type])
+            kind->adds_attacks |= amendment_judges_attacks(amendment, (AmendmentType)type) &&
+                                  rule_has_result(&amendment->rule, RESULT_MAY_CAPTURE);
+}
+
 bg_status game_finish(bg_game *game, bg_error *error)
 {
     game->period = game->turn_count;
@@ -263,8 +291,11 @@ bg_status game_finish(bg_game *game, bg_error *error)
         const Kind *kind = &game->kinds[index];
         if (kind->royal)
             game->royal_kind = index;
+        note_checking_amendments(&game->kinds[index]);
+        game->needs_reference |= kind->amends_attacks || game->compulsions.count;
         game->has_hands |= kind->captured_as != BG_NONE;
-        game->has_capturing_drops |= any_of_list(kind->drops, index, may_capture, NULL);
+        game->has_capturing_drops |= any_of_list(kind->drops, index, may_capture, NULL) ||
+                                     (kind->drops.count && kind->adds_attacks);
         if (kind->carried)
             merge_frames(game, index, (Frame *)kind->carried);
         if (!list_first_moves(game, index))

@@ -2,6 +2,7 @@
  * loaded. All that it points to lives in its arenas, but for the board. */
 #pragma once
 
+#include "board/measure.h"
 #include "rules/rule.h"
 
 enum { MAX_TURNS = 64 };
@@ -23,6 +24,7 @@ typedef struct {
     const char *only; /* the name of the rules that it amends, or NULL for all */
     bool per_victim;
     bool looks_ahead; /* as rule_looks_ahead */
+    bool checking;    /* an `also` or `option` that counts in judging an attack */
 } Amendment;
 
 typedef struct {
@@ -46,7 +48,9 @@ typedef struct {
     bool royal;
     bool mimic;
     bool resets_clock;
-    int captured_as; /* the kind that it joins its captor's hand as, or BG_NONE */
+    bool amends_attacks; /* derived: it has a `checking` amendment */
+    bool adds_attacks;   /* derived: one that may capture */
+    int captured_as;     /* the kind that it joins its captor's hand as, or BG_NONE */
     /* NULL unless the kind carries its frame. For each frame, the least that moves alike. */
     const Frame *carried;
 } Kind;
@@ -65,6 +69,17 @@ typedef struct {
     Rule rule;
     Verdict verdict;
 } Ending;
+
+typedef enum { MEASURE_LENGTH, MEASURE_CAPTURES, MEASURE_MOVER } Measure;
+
+/* While `rule` holds for the mover, only the legal moves that measure most, or least, stay legal.
+ * The rule has only tests of the whole position. */
+typedef struct {
+    Measure measure;
+    bool least;
+    State state; /* of the victims or the mover that count */
+    Rule rule;
+} Compulsion;
 
 /* The fields of the game's FEN. */
 typedef struct {
@@ -105,6 +120,10 @@ struct bg_game {
     bool check;      /* a move may not leave the mover's royal attacked */
     bool last_royal; /* a side's royals count only when it is down to one */
     RuleList safe;   /* a cell from which one of these holds is not attacked */
+    struct {
+        const Compulsion *items;
+        size_t count;
+    } compulsions;
     const Ending *endings;
     int ending_count;
     Verdict stalemate; /* for the side that has no move and is not in check */
@@ -117,14 +136,20 @@ struct bg_game {
     const struct Look *look;   /* NULL for the plain one */
     const struct Start *start; /* position text, read only when it is used; may be NULL */
 
+    /* Each is NULL unless some rule needs it. */
+    const Centre *centres;       /* by cell */
+    const int16_t *const *homes; /* see game_home */
+
     /* Derived from the rules by game_finish. */
     int memory;      /* plies of history that a test can read */
     int period;      /* plies after which turns and ply tests repeat */
     bool has_hands;  /* some rule fills or reads a hand */
     bool has_mimics; /* some kind is a mimic */
     bool has_capturing_drops;
-    int royal_kind; /* the first, or BG_NONE */
-    KindSet aged;   /* kinds whose having moved is read by more than first moves */
+    bool has_sends;
+    bool needs_reference; /* it uses a word that no short cut knows */
+    int royal_kind;       /* the first, or BG_NONE */
+    KindSet aged;         /* kinds whose having moved is read by more than first moves */
     struct {
         const int *items;
         size_t count;
@@ -200,6 +225,12 @@ static inline int game_slot_count(const bg_game *game)
     return hand_slot(game, game->side_count, 0);
 }
 
+/* The start cell that a piece goes back to from a cell. While the start is read, it is the same. */
+static inline Cell game_home(const bg_game *game, int side, int kind, Cell cell)
+{
+    return game->homes ? game->homes[side * game->kind_count + kind][cell] : cell;
+}
+
 /* Whether `who` covers a side, on `mover`'s ply. */
 static inline bool who_covers(unsigned who, int side, int mover)
 {
@@ -237,6 +268,15 @@ static inline bool point_is(Point point, int mark)
 
 /* Whether an amendment is tried on the moves of a rule. */
 bool amendment_applies(const Amendment *amendment, const Rule *rule);
+
+/* Whether a result of the rule has one of these traits. */
+bool rule_has_result(const Rule *rule, unsigned traits);
+
+/* Whether an amendment of a type is tried in judging an attack. */
+static inline bool amendment_judges_attacks(const Amendment *amendment, AmendmentType type)
+{
+    return !amendment->looks_ahead && (type != AMEND_ALSO || amendment->checking);
+}
 
 /* Whether a rule has a test that an attack test must ignore, lest it recurse. */
 bool rule_looks_ahead(const Rule *rule);

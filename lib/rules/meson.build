@@ -1,1 +1,12 @@
-sources += files('effects.c', 'game.c', 'look.c', 'pipeline.c', 'query.c', 'recall.c', 'rule.c', 'walk.c', 'words.c')
+sources += files(
+  'effects.c',
+  'game.c',
+  'look.c',
+  'pipeline.c',
+  'query.c',
+  'recall.c',
+  'redirect.c',
+  'rule.c',
+  'walk.c',
+  'words.c',
+)

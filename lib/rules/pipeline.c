@@ -1,5 +1,7 @@
 #include "rules/pipeline.h"
 
+#include "rules/redirect.h"
+
 static bool make_room(Pipeline *pipeline, size_t count)
 {
     if (array_reserve(pipeline->drafts, count + 1))
@@ -28,10 +30,26 @@ static bool amend(Pipeline *pipeline, AmendmentType type, const Draft *draft)
     return round.held;
 }
 
+/* Replaces the late results of the draft that is on top of the stack. False if it is no move. */
+static bool redirect(Pipeline *pipeline, Draft *draft)
+{
+    Effects *drafts = pipeline->drafts;
+    if (!effects_have_late(&drafts->items[draft->first], draft->count))
+        return true;
+    if (!make_room(pipeline, EFFECTS_PER_LATE_RESULT * draft->count) ||
+        !effects_redirect(pipeline->game, pipeline->slots, pipeline->side,
+                          &drafts->items[draft->first], &draft->count, draft->from, &draft->to))
+        return false;
+    drafts->count = draft->first + draft->count;
+    return true;
+}
+
 static Ruling ruling_on(Pipeline *pipeline, Draft *draft, bool needs_option)
 {
     if (pipeline->owner->before_reading)
         pipeline->owner->before_reading(pipeline, draft, false);
+    if (!redirect(pipeline, draft))
+        return RULING_OBSTRUCTED;
     if (!effects_settle(pipeline->game, pipeline->slots, pipeline->side, draft->kind,
                         &pipeline->drafts->items[draft->first], &draft->count))
         return RULING_IMPOSSIBLE;
@@ -89,7 +107,7 @@ void pipeline_run(Pipeline *pipeline, Draft draft, const Effect *results, size_t
     if (!push_results(pipeline, results, count))
         return;
     bool needs_option = false;
-    if (!pipeline->attacking) {
+    if (!pipeline->attacking || pipeline->game->kinds[draft.kind].amends_attacks) {
         amend(pipeline, AMEND_ALSO, &draft);
         draft.count = pipeline->drafts->count - draft.first;
         amend(pipeline, AMEND_OPTION, &draft);
@@ -158,7 +176,7 @@ static void walk_amendments(Round *round)
     walk_begin_amending(&amending.walk, amended, ask_owner, apply_found);
     FOR_EACH (amendment, &pipeline->game->kinds[round->draft.kind].amendments[round->type]) {
         if (!amendment_applies(amendment, amended->rule) ||
-            (pipeline->attacking && amendment->looks_ahead))
+            (pipeline->attacking && !amendment_judges_attacks(amendment, round->type)))
             continue;
         amending.walk.branch = amended->branch;
         if (amendment->per_victim)

@@ -20,6 +20,7 @@ typedef enum {
     RULING_COMPULSORY,
     RULING_FORBIDDEN,
     RULING_NEEDS_OPTION,
+    RULING_OBSTRUCTED, /* it sends a piece to a cell that is not empty */
     RULING_IMPOSSIBLE, /* its results conflict, or overdraw a hand */
 } Ruling;
 
@@ -36,7 +37,7 @@ typedef struct {
 typedef struct {
     /* Whether a test holds in the walk of an amendment. */
     bool (*test)(const Round *round, const Walk *walk, const Test *test, const Mark *at);
-    /* `settled` is of no use if the ruling is RULING_IMPOSSIBLE. */
+    /* `settled` is of no use if the ruling is RULING_OBSTRUCTED or RULING_IMPOSSIBLE. */
     void (*rule)(Pipeline *pipeline, const Draft *raw, const Draft *settled, Ruling ruling);
     /* Unless NULL, told of each amendment whose walk has held, before it applies. */
     void (*held)(const Round *round, const Walk *walk);
@@ -52,7 +53,7 @@ struct Pipeline {
     const Piece *slots;
     Effects *drafts;
     int side;
-    bool attacking; /* only `forbid` has a say, and only if it does not look ahead */
+    bool attacking; /* only some amendments have a say: see amendment_judges_attacks */
 
     /* Where amendments come from. pipeline_run_walk sets these by itself. */
     void (*try_amendments)(Round *round); /* calls round_apply for each that holds */

@@ -101,7 +101,7 @@ static uint64_t hash_line(uint64_t hash, const Line *l, const Vector axes[3])
 static uint64_t hash_result(uint64_t hash, const Result *r)
 {
     return HASH_NUMBERS(hash, (int)r->type, POINT_PARTS(r->point), POINT_PARTS(r->to), r->passed,
-                        r->lifted, r->kind, r->side);
+                        r->lifted, r->home, r->kind, r->side);
 }
 
 uint64_t rule_hash(const Rule *rule, const Vector axes[3])

@@ -128,9 +128,10 @@ static inline int side_meant(int side, int mover)
 /* One change, as bg_result describes it. A result at a point with no cell sinks the rule, and so
  * does a move that wraps onto its own start, unless it is `lifted`: then the move is left out. */
 typedef struct {
-    bg_result_type type;
+    unsigned type; /* a bg_result_type, or a late one of words.h */
     Point point;
-    Point to;    /* BG_RESULT_MOVE */
+    Point to;    /* of a move, or of a late result */
+    bool home;   /* in place of `to`: the piece's home, or with SIDE_OPPONENT the other side's */
     bool passed; /* applies to each cell that the line of `point.mark` passed */
     bool lifted;
     int kind; /* BG_NONE for that of the rule's own piece */

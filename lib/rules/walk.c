@@ -148,6 +148,12 @@ static bool push_move(Walk *walk, const Result *result, const Mark *from)
     return push_effect(walk, result, effect);
 }
 
+static bool push_late(Walk *walk, const Result *result, Cell cell)
+{
+    const Cell to = result->home ? TO_HOME : walk_cell(walk, result->to);
+    return (result->home || to >= 0) && push_effect(walk, result, (Effect){.cell = cell, .to = to});
+}
+
 static bool push_on_passed_cells(Walk *walk, const Result *result)
 {
     const Clause *clause = walk->rule->clauses;
@@ -174,6 +180,8 @@ static bool push_result(Walk *walk, const Result *result)
         return false;
     if (result->type == BG_RESULT_MOVE)
         return push_move(walk, result, &at);
+    if (result_has(result->type, RESULT_LATE))
+        return push_late(walk, result, at.spot.cell);
     return push_effect(walk, result, (Effect){.cell = at.spot.cell});
 }
 

@@ -16,6 +16,8 @@ typedef struct {
     Cell cell, to;
 } Effect;
 
+enum { TO_HOME = BG_NONE }; /* the `to` of a late result */
+
 typedef ARRAY(Effect) Effects;
 
 /* The sum of the vectors that were followed from the origin, and where they led. */

@@ -5,6 +5,7 @@ const TestRow test_rows[] = {
     [TEST_OFF] = {"off", READS_CELL},
     [TEST_ZONE] = {"in", READS_CELL},
     [TEST_ATTACKED] = {"attacked", READS_CELL | READS_PIECES | READS_ATTACKS},
+    [TEST_OBSERVED] = {"observed by", READS_CELL | READS_PIECES},
     [TEST_SEES] = {"sees", READS_CELL | READS_PIECES},
     [TEST_LAST_FROM] = {"last from", READS_CELL | READS_LAST_MOVE},
     [TEST_LAST_TO] = {"last to", READS_CELL | READS_LAST_MOVE},
@@ -34,4 +35,8 @@ const ResultRow result_rows[] = {
     [BG_RESULT_TOUCH] = {"touch", ON_PIECE},
     [BG_RESULT_TO_HAND] = {"give", RESULT_HAS_SIDE | RESULT_HAS_KIND},
     [BG_RESULT_FROM_HAND] = {"take", RESULT_HAS_SIDE | RESULT_HAS_KIND},
+    [BG_RESULT_UNTOUCH] = {"untouch", RESULT_ON_CELL},
+    [RESULT_SEND] = {"send", ON_PIECE | RESULT_LATE},
+    [RESULT_REVIVE] = {"revive", ON_PIECE | RESULT_LATE},
+    [RESULT_RENEW] = {"renew", ON_PIECE | RESULT_LATE},
 };

@@ -9,6 +9,7 @@ typedef enum {
     TEST_OFF,           /* there is no such cell */
     TEST_ZONE,          /* the cell is in `zone`, as the sides of `state.who` have it */
     TEST_ATTACKED,      /* another side could capture a royal there */
+    TEST_OBSERVED,      /* the rules of a piece of `state` could capture there */
     TEST_SEES,          /* a cell of the line from it by `step`, blocked or not, holds `state` */
     TEST_LAST_FROM,     /* the last move began there */
     TEST_LAST_TO,       /* the last move ended there */
@@ -43,12 +44,20 @@ typedef struct {
 
 extern const TestRow test_rows[];
 
+/* The types of result that follow those of bg_result_type. See redirect.h. */
+enum {
+    RESULT_SEND = BG_RESULT_UNTOUCH + 1, /* the piece ends on `to`, in place of its destination */
+    RESULT_REVIVE,                       /* the victim is put down on `to`, if that is empty */
+    RESULT_RENEW,                        /* the piece counts as unmoved, if it ends at home */
+};
+
 enum {
     RESULT_ON_CELL = 1 << 0,     /* it changes its cell, and otherwise a hand */
     RESULT_NEEDS_PIECE = 1 << 1, /* it is left out where its cell is empty */
     RESULT_MAY_CAPTURE = 1 << 2,
     RESULT_HAS_SIDE = 1 << 3,
     RESULT_HAS_KIND = 1 << 4,
+    RESULT_LATE = 1 << 5, /* it is replaced once all the other results are known */
 };
 
 typedef struct {

@@ -13,7 +13,7 @@ typedef struct {
     const unsigned char *text;
 } Builtin;
 
-extern const Builtin builtin_games[], builtin_boards[];
+extern const Builtin builtin_games[], builtin_conditions[], builtin_boards[];
 
 /* Ignores letter case, and takes "mobius" and "möbius" for "moebius". NULL if there is none. */
 const Builtin *builtin_find(const Builtin *list, Span name);

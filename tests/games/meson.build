@@ -2,6 +2,7 @@ suites += {
   'games': files(
     'boards_test.c',
     'cases.c',
+    'conditions_test.c',
     'endings_test.c',
     'history_test.c',
     'faults_test.c',

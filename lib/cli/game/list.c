@@ -6,15 +6,27 @@
 
 typedef bg_status (*Lister)(Call *call, json_t **list, bg_error *error);
 
-static bg_status list_games(Call *call, json_t **list, bg_error *error)
+static bg_status list_definitions(Call *call, const char *(*name_of)(int index),
+                                  bg_status (*about_of)(int index, char **out, bg_error *error),
+                                  json_t **list, bg_error *error)
 {
-    for (int i = 0; bg_builtin_game(i); i++) {
+    for (int i = 0; name_of(i); i++) {
         char *about = NULL;
-        TRY(bg_builtin_game_about(i, &about, error));
+        TRY(about_of(i, &about, error));
         TRY(keep_text(call, about, error));
-        *list = json_push(*list, json_pack("{ss ss}", "name", bg_builtin_game(i), "about", about));
+        *list = json_push(*list, json_pack("{ss ss}", "name", name_of(i), "about", about));
     }
     return BG_OK;
+}
+
+static bg_status list_games(Call *call, json_t **list, bg_error *error)
+{
+    return list_definitions(call, bg_builtin_game, bg_builtin_game_about, list, error);
+}
+
+static bg_status list_conditions(Call *call, json_t **list, bg_error *error)
+{
+    return list_definitions(call, bg_builtin_condition, bg_builtin_condition_about, list, error);
 }
 
 static bg_status list_topologies(Call *call, json_t **list, bg_error *error)
@@ -46,6 +58,7 @@ static const struct {
     Lister list;
 } sections[] = {
     {"games", "Games", list_games},
+    {"conditions", "Conditions (add them to any game, as in chess+circe)", list_conditions},
     {"topologies", "Topologies", list_topologies},
     {"boards", "Boards (a game's name also stands for its board)", list_boards},
 };
@@ -96,8 +109,9 @@ static bg_status gather(Call *call, json_t *all, bg_error *error)
         TRY(status);
     }
     if (json_object_size(all) == 0)
-        return fail(error, BG_ERROR_INPUT, "expected games, topologies or boards, found '%s'%s",
-                    wanted, guess.text);
+        return fail(error, BG_ERROR_INPUT,
+                    "expected games, conditions, topologies or boards, found '%s'%s", wanted,
+                    guess.text);
     return BG_OK;
 }
 
@@ -119,8 +133,8 @@ static bg_status run(Call *call, bg_error *error)
 
 const Command list_command = {
     .name = "list",
-    .operands = "[games|topologies|boards]",
-    .summary = "list the built-in games, topologies and boards",
+    .operands = "[games|conditions|topologies|boards]",
+    .summary = "list the built-in games, conditions, topologies and boards",
     .takes = TAKES_JSON,
     .examples = {"list", "list topologies", "list games --json"},
     .run = run,

@@ -149,6 +149,8 @@ void attempt_write_flaw(const Attempt *attempt, bg_position *position, Buffer *o
         buffer_printf(out, "it is forbidden by %s", last);
     else if (attempt->flaw == FLAW_NEEDS_OPTION)
         buffer_printf(out, "the piece must %s", last);
+    else if (attempt->flaw == FLAW_OBSTRUCTED)
+        buffer_printf(out, "the piece would be sent to a cell that is not empty");
     else if (attempt->flaw == FLAW_CONFLICT)
         buffer_printf(out,
                       "with %s, its results conflict: a piece would have two fates, or two "

@@ -153,7 +153,7 @@ static bg_status explain_rejection(const Inquiry *inquiry, const Move *move)
         buffer_printf(inquiry->summary, "that move is written %s", name);
         return BG_OK;
     }
-    if (is_any_move_compulsory(position))
+    if (is_any_move_compulsory(position) || (inquiry->game->compulsions.count && !position->hook))
         return write_legal(inquiry, "another move is compulsory:", false);
     buffer_printf(inquiry->summary, "the hook vetoes it");
     return BG_OK;

@@ -158,6 +158,7 @@ static Flaw flaw_of(Ruling ruling)
 {
     return ruling == RULING_FORBIDDEN      ? FLAW_FORBIDDEN
            : ruling == RULING_NEEDS_OPTION ? FLAW_NEEDS_OPTION
+           : ruling == RULING_OBSTRUCTED   ? FLAW_OBSTRUCTED
            : ruling == RULING_IMPOSSIBLE   ? FLAW_HAND
                                            : FLAW_NONE;
 }
@@ -172,7 +173,7 @@ static void hear_ruling(Pipeline *pipeline, const Draft *raw, const Draft *settl
     Flaw flaw = failures && ruling != RULING_IMPOSSIBLE ? FLAW_TEST : flaw_of(ruling);
     Draft draft = *settled;
     bool known = true;
-    if (failures || ruling == RULING_IMPOSSIBLE) {
+    if (failures || ruling == RULING_IMPOSSIBLE || ruling == RULING_OBSTRUCTED) {
         search->log.count = search->drafted;
         known = search->crowded && redraft(search, raw, search->crowded, &draft);
     }

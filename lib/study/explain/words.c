@@ -99,6 +99,7 @@ static void write_arguments(const bg_game *game, const Test *test, Buffer *out)
         write_state(game, &test->state, out);
         break;
     case TEST_HOLDS:
+    case TEST_OBSERVED:
     case TEST_LAST_MOVER:
     case TEST_LAST_CAPTURED:
         buffer_append(out, " ", test->type != TEST_HOLDS);
@@ -192,6 +193,7 @@ static void write_change(const bg_game *game, const Result *result, const char *
                        : result->side == SIDE_OPPONENT ? "enemy"
                                                        : game->side_names[result->side];
     const char *kind = result->kind == BG_NONE ? "" : game->kinds[result->kind].name;
+    const char *home = result->side == SIDE_OPPONENT ? "enemy home" : "home";
     const char *gap = *kind ? " " : "";
     switch (result->type) {
     case BG_RESULT_MOVE:
@@ -199,6 +201,7 @@ static void write_change(const bg_game *game, const Result *result, const char *
         break;
     case BG_RESULT_CAPTURE:
     case BG_RESULT_TOUCH:
+    case BG_RESULT_UNTOUCH:
         buffer_printf(out, "%s %s", result_rows[result->type].word, at);
         break;
     case BG_RESULT_PUT:
@@ -210,8 +213,16 @@ static void write_change(const bg_game *game, const Result *result, const char *
     case BG_RESULT_CONVERT:
         buffer_printf(out, "convert %s to %s", at, side);
         break;
-    case BG_RESULT_TO_HAND:
-    case BG_RESULT_FROM_HAND:
+    case RESULT_SEND:
+        buffer_printf(out, "send %s to %s", at, result->home ? home : to);
+        break;
+    case RESULT_REVIVE:
+        buffer_printf(out, "revive %s at %s", at, result->home ? home : to);
+        break;
+    case RESULT_RENEW:
+        buffer_printf(out, "renew");
+        break;
+    default:
         buffer_printf(out, "%s %s%s%s", result_rows[result->type].word, side, gap, kind);
     }
 }
@@ -229,7 +240,8 @@ void write_result(const bg_game *game, const Result *result, Buffer *out)
 
 void write_settled(const bg_game *game, const Effect *effect, Buffer *out)
 {
-    Result result = {(bg_result_type)effect->type, .kind = effect->kind, .side = effect->side};
+    Result result = {effect->type, .home = effect->to == TO_HOME, .kind = effect->kind,
+                     .side = effect->side};
     write_change(game, &result, bg_board_cell_name(game->board, effect->cell),
                  bg_board_cell_name(game->board, effect->to), out);
 }

@@ -190,8 +190,23 @@ static bg_status conclude(const Search *search, bool gave_up)
     return BG_OK;
 }
 
+/* These depend on the exact kinds of the victims, and on cells that only the start position names.
+ */
+static bg_status refuse_late_results(const Pair *pair, bg_error *error)
+{
+    for (int which = 0; which < 2; which++)
+        for (int type = 0; type < AMEND_TYPES; type++)
+            FOR_EACH (amendment, &pair->games[which]->kinds[pair->kinds[which]].amendments[type])
+                if (rule_has_result(&amendment->rule, RESULT_LATE))
+                    return fail(error, BG_ERROR_LIMIT,
+                                "cannot decide: '%s' sends, revives or renews a piece",
+                                amendment->rule.name);
+    return BG_OK;
+}
+
 bg_status equiv_decide(const Pair *pair, Confirm confirm, void *data, bg_error *error)
 {
+    TRY(refuse_late_results(pair, error));
     Search search = {.confirm = confirm, .data = data, .best = SIZE_MAX, .error = error};
     int sides = MIN(pair->games[0]->side_count, pair->games[1]->side_count);
     bg_status status = BG_OK;

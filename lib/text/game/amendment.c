@@ -13,7 +13,8 @@ bg_status begin_rule(Reader *reader, const Statement *statement, Rule *rule, Spa
     return keep_name(reader, statement->name, &rule->name);
 }
 
-static bg_status add_amendments(Sketch *sketch, Span span, Rule rule, Amendments *out)
+static bg_status add_amendments(Sketch *sketch, Span span, Rule rule, bool checking,
+                                Amendments *out)
 {
     Reader *reader = sketch->reader;
     const char *only = NULL;
@@ -23,7 +24,10 @@ static bg_status add_amendments(Sketch *sketch, Span span, Rule rule, Amendments
     if (status == BG_OK)
         status = read_rule(sketch, span, rule, &rules);
     FOR_EACH (each, &rules) {
-        Amendment amendment = {*each, only, sketch->uses_victim, rule_looks_ahead(each)};
+        Amendment amendment = {*each, only, sketch->uses_victim, rule_looks_ahead(each), checking};
+        if (status == BG_OK && checking && amendment.looks_ahead)
+            status = fail_at(reader->error, BG_ERROR_INPUT, rule.where,
+                             "a 'checking' amendment cannot test 'attacked' or 'check'");
         if (status == BG_OK && !array_push(out, amendment))
             status = fail_memory(reader->error);
     }
@@ -45,7 +49,7 @@ static bg_status add_promotion(Reader *reader, Span span, Rule rule, int kind, A
         return fail_memory(reader->error);
     for (size_t i = 0; i < (kind == BG_NONE ? 1 : COUNT_OF(clauses)); i++)
         sketch.clauses.items[sketch.clauses.count++] = clauses[i];
-    return add_amendments(&sketch, span, rule, out);
+    return add_amendments(&sketch, span, rule, false, out);
 }
 
 static bg_status read_promotion(Reader *reader, Keyword keyword, Span span, Rule rule,
@@ -82,5 +86,6 @@ bg_status read_amendment(Reader *reader, const Statement *statement, Amendments 
     if (statement->keyword < KEY_ALSO)
         return read_promotion(reader, statement->keyword, rest, rule, lists);
     Sketch sketch = sketch_new(reader, AMENDING | forms[statement->keyword].may);
-    return add_amendments(&sketch, rest, rule, &lists[forms[statement->keyword].type]);
+    const bool checking = sketch.may & MAY_RESULTS && scan_keyword(&rest, "checking");
+    return add_amendments(&sketch, rest, rule, checking, &lists[forms[statement->keyword].type]);
 }

@@ -68,7 +68,7 @@ static bg_status read_figure(Reader *reader, const Statement *statement, Figure 
     while (!scan_done(&span));
     if (has_shape)
         kind_set_add(shaped, kind);
-    if (statement->level == reader->outline.level &&
+    if (statement->level >= reader->outline.own_level &&
         figure->texts.count > (size_t)reader->game->side_count)
         return scan_fail(statement->whole, reader->error, "there are more texts than the %d sides",
                          reader->game->side_count);

@@ -252,6 +252,27 @@ static bg_status read_condition(Reader *reader, const Statement *statement, unsi
     return read_rule(&sketch, span, rule, out);
 }
 
+bg_status read_position_rule(Reader *reader, const Statement *statement, Span span, Rule *out)
+{
+    Rule rule = {.where = statement->where};
+    TRY(keep_name(reader, statement->name, &rule.name));
+    Sketch sketch = sketch_new(reader, 0);
+    Rules rules = {0};
+    bg_status status = read_rule(&sketch, span, rule, &rules);
+    if (status == BG_OK)
+        *out = rules.items[0];
+    array_destroy(&rules);
+    return status;
+}
+
+void *room_for_statements(Reader *reader, Keyword keyword, size_t size)
+{
+    size_t count = 0;
+    FOR_EACH (statement, &reader->outline.statements)
+        count += statement->keyword == keyword;
+    return arena_alloc(&reader->game->arena, count, size);
+}
+
 /* The game's array of endings has room for every statement. */
 static bg_status read_ending(Reader *reader, const Statement *statement)
 {
@@ -328,7 +349,7 @@ bg_status read_game(Reader *reader, const bg_board *board)
 {
     bg_game *game = reader->game;
     game->fen.marker_kind = BG_NONE;
-    TRY(keep_name(reader, reader->outline.name, &game->name));
+    TRY(keep_name(reader, reader->outline.title, &game->name));
     TRY(read_about(reader));
     TRY(read_single(reader, KEY_SIDES, "white black", read_sides));
     TRY(read_single(reader, KEY_TURNS, "", read_turns));
@@ -343,9 +364,10 @@ bg_status read_game(Reader *reader, const bg_board *board)
     TRY(read_single(reader, KEY_NOTATION, "", read_notation));
     TRY(read_pieces(reader));
     TRY(read_endings_and_safety(reader));
+    TRY(read_compulsions(reader));
     TRY(read_start(reader));
     TRY(read_look(reader));
     TRY(game_finish(game, reader->error));
-    TRY(fill_start_zones(reader));
+    TRY(learn_from_start(reader));
     return finish_warnings(reader);
 }

@@ -208,7 +208,7 @@ static bg_status read_marking(Reader *reader, const Statement *statement, Look *
         return scan_expected(span, "a colour, such as 'red'", reader->error);
     TRY(read_texts(reader, &span, &marking.texts));
     if (style == MARKING_CLEAR && look->cells != CELLS_POINTS &&
-        statement->level == reader->outline.level)
+        statement->level >= reader->outline.own_level)
         warn_at(reader, statement->name, "'clear' has no effect without 'picture cells points'");
     if (style == MARKING_TEXT && !marking.texts.count)
         return scan_expected(span, "a text in quotes", reader->error);

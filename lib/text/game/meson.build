@@ -1,1 +1,21 @@
-sources += files('amendment.c', 'board.c', 'figure.c', 'game.c', 'load.c', 'look.c', 'mistakes.c', 'names.c', 'outline.c', 'piece.c', 'result.c', 'rule.c', 'start.c', 'test.c', 'warnings.c', 'zone.c')
+sources += files(
+  'amendment.c',
+  'board.c',
+  'figure.c',
+  'game.c',
+  'home.c',
+  'load.c',
+  'look.c',
+  'measure.c',
+  'mistakes.c',
+  'names.c',
+  'open.c',
+  'outline.c',
+  'piece.c',
+  'result.c',
+  'rule.c',
+  'start.c',
+  'test.c',
+  'warnings.c',
+  'zone.c',
+)

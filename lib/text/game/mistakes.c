@@ -71,8 +71,8 @@ static const char *mistake_in(const Kind *kind, const Amendment *amendment)
     const Rule *rule = &amendment->rule;
     const bool removes = has_result(rule, captures_mover);
     if (has_result(rule, moves_mover_elsewhere) && amends_a_move(kind, amendment))
-        return "moves the piece a second time, so no move is left where its tests hold; write the "
-               "whole move as one 'rule'";
+        return "moves the piece a second time, so no move is left where its tests hold; 'send to' "
+               "redirects it";
     if (!removes && has_result(rule, lands_on_destination) && amends_a_move(kind, amendment))
         return "puts a second piece on 'to', so no move is left where its tests hold; 'become' "
                "changes the piece that arrives";

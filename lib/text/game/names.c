@@ -100,6 +100,23 @@ bool add_kinds_named(const Reader *reader, Span name, KindSet *kinds)
     return false;
 }
 
+bool add_kinds_meant(const Reader *reader, Span name, KindSet *kinds)
+{
+    const bg_game *game = reader->game;
+    if (add_kinds_named(reader, name, kinds))
+        return true;
+    if (reader->own_kind && span_is(name, "own-kind")) {
+        kind_set_add(kinds, (int)(reader->own_kind - game->kinds));
+        return true;
+    }
+    if (!reader->knows_royals || !span_is(name, "royals"))
+        return false;
+    for (int kind = 0; kind < game->kind_count; kind++)
+        if (game->kinds[kind].royal)
+            kind_set_add(kinds, kind);
+    return true;
+}
+
 static bg_status refuse_unknown(Span word, const char *what, const Suggestion *near,
                                 bg_error *error)
 {
@@ -120,6 +137,10 @@ static void offer_groups(const Reader *reader, Suggestion *near)
 {
     FOR_EACH (group, &reader->groups)
         offer_span(near, group->name);
+    if (reader->knows_royals)
+        suggestion_offer(near, "royals");
+    if (reader->own_kind)
+        suggestion_offer(near, "own-kind");
 }
 
 bg_status read_side(const bg_game *game, Span *span, int *out, bg_error *error)
@@ -143,12 +164,14 @@ bg_status read_kind(const bg_game *game, Span name, int *out, bg_error *error)
     return refuse_unknown(name, "piece", &near, error);
 }
 
-bg_status read_zone(const Reader *reader, Span *span, int *out)
+bg_status read_zone(Reader *reader, Span *span, int *out)
 {
     Span word = scan_name(span);
     *out = find_zone(reader->game, word);
     if (*out != BG_NONE)
         return BG_OK;
+    if (reader->own_kind && span_is(word, "own-start"))
+        return own_start_zone(reader, word, out);
     Suggestion near = suggestion_for(word.at, span_length(word));
     for (int zone = 0; zone < reader->game->zone_count; zone++)
         suggestion_offer(&near, reader->game->zones[zone].name);
@@ -168,7 +191,7 @@ bg_status read_kinds(const Reader *reader, Span *span, KindSet *out)
 {
     do {
         Span word = scan_word(span);
-        if (!add_kinds_named(reader, word, out) && !is_gone(reader, word)) {
+        if (!add_kinds_meant(reader, word, out) && !is_gone(reader, word)) {
             Suggestion near = suggestion_for(word.at, span_length(word));
             game_offer_kinds(reader->game, &near);
             offer_groups(reader, &near);

@@ -3,22 +3,22 @@
 #include "import/diagram/diagram.h"
 #include "rules/rule.h"
 #include "text/board/read.h"
+#include "text/game/open.h"
 
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
-enum { DEEPEST_EXTENDS = 32, MOST_COMPARISONS = 1 << 26 };
+enum { DEEPEST_EXTENDS = 32, MOST_CONDITIONS = 32, MOST_COMPARISONS = 1 << 26 };
 
 /* In the order of Keyword. */
 static const char *const keywords[] = {
-    "game",   "format",     "without",   "piece",   "pieces",   "board",    "about",   "sides",
-    "turns",  "zone",       "group",     "start",   "royalty",  "safe",     "draw",    "win",
-    "lose",   "tally",      "stalemate", "fen",     "notation", "captures", "picture", "mark",
-    "betza",  "rule",       "mimic",     "drop",    "like",     "royal",    "carry",   "captured",
-    "resets", "alias",      "figure",    "promote", "may",      "must",     "also",    "option",
-    "forbid", "compulsory", NULL,
+    "game",   "condition", "with",     "format", "without",    "piece",  "pieces",   "board",
+    "about",  "sides",     "turns",    "zone",   "group",      "start",  "royalty",  "safe",
+    "draw",   "win",       "lose",     "tally",  "stalemate",  "fen",    "notation", "captures",
+    "compel", "picture",   "mark",     "betza",  "rule",       "mimic",  "drop",     "like",
+    "royal",  "carry",     "captured", "resets", "alias",      "figure", "promote",  "may",
+    "must",   "also",      "option",   "forbid", "compulsory", NULL,
 };
 
 typedef struct {
@@ -26,6 +26,7 @@ typedef struct {
     Outline *outline;
     const char *files[DEEPEST_EXTENDS + 1]; /* from the first read to the one being read */
     int depth, block;
+    enum { AS_GAME, AS_ADDED, AS_INCLUDED, AS_LISTED } role; /* of the file being read */
     size_t comparisons; /* of a variant's statements with those that it inherits */
     bg_error *error;
 } Outliner;
@@ -49,45 +50,6 @@ void offer_span(Suggestion *near, Span name)
     char text[96];
     snprintf(text, sizeof text, "%.*s", SPAN_ARGS(name));
     suggestion_offer(near, text);
-}
-
-static bg_status refuse_unknown_game(Span name, bg_error *error)
-{
-    Span size = name;
-    scan_token(&size);
-    if (!scan_done(&size) && *size.at >= '1' && *size.at <= '9')
-        return scan_fail(name, error, "'%.*s' has the form of a board, where a game is needed",
-                         SPAN_ARGS(name));
-    Suggestion near = suggestion_for(name.at, span_length(name));
-    for (const Builtin *game = builtin_games; game->name; game++)
-        suggestion_offer(&near, game->name);
-    return scan_fail(name, error, "there is no built-in game or file named '%.*s'%s",
-                     SPAN_ARGS(name), suggestion_text(&near));
-}
-
-bg_status definition_open(Arena *arena, Span name, Span *out, bg_error *error)
-{
-    const Builtin *builtin = builtin_find(builtin_games, name);
-    if (builtin)
-        return source_from_builtin(arena, builtin, out, error);
-    Buffer path = {0};
-    const char *slash = name.source && *name.at != '/' ? strrchr(name.source->name, '/') : NULL;
-    if (slash)
-        buffer_append(&path, name.source->name, (size_t)(slash + 1 - name.source->name));
-    buffer_append(&path, name.at, span_length(name));
-    bool bare =
-        !memchr(name.at, '.', span_length(name)) && !memchr(name.at, '/', span_length(name));
-    if (bare && access(buffer_text(&path), F_OK) != 0)
-        buffer_printf(&path, ".bg");
-    bg_status status;
-    if (path.failed)
-        status = fail_memory(error);
-    else if (bare && access(buffer_text(&path), F_OK) != 0)
-        status = refuse_unknown_game(name, error);
-    else
-        status = source_from_file(arena, buffer_text(&path), MAX_SOURCE_SIZE, out, error);
-    buffer_destroy(&path);
-    return status;
 }
 
 static bg_status read_keyword(Statement *statement, bg_error *error)
@@ -118,6 +80,8 @@ static Span name_of(const Statement *statement)
     case KEY_MAY:
     case KEY_MUST:
         return span_of("promote");
+    case KEY_COMPEL:
+        return scan_word(&rest);
     case KEY_DROP:
         return span_length(word) && !opens_rule_part(word) ? word : span_of("drop");
     case KEY_DRAW:
@@ -268,6 +232,26 @@ static bg_status open_block(Outliner *o, Statement header)
     return BG_OK;
 }
 
+/* One condition may not undo a statement of another. */
+static bg_status check_other_conditions(const Outliner *o, const Statement *statement)
+{
+    const Outline *outline = o->outline;
+    FOR_EACH (other, &outline->conditions)
+        FOR_EACH (old, &outline->statements)
+            if (old->level == other->level && old->level < statement->level &&
+                is_same_slot(outline, old, statement))
+                return scan_fail(statement->whole, o->error, "%.*s also states '%.*s'",
+                                 SPAN_ARGS(other->name), SPAN_ARGS(old->name));
+    return BG_OK;
+}
+
+static bool replaces_inherited(const Statement *statement)
+{
+    Span whole = statement->whole;
+    return statement->level && statement->keyword != KEY_ABOUT &&
+           (statement->keyword != KEY_BOARD || scan_keyword(&whole, "board"));
+}
+
 static bg_status add_statement(Outliner *o, Statement statement)
 {
     if (statement.keyword >= KEY_BETZA && o->block == BG_NONE)
@@ -277,9 +261,14 @@ static bg_status add_statement(Outliner *o, Statement statement)
         o->block = BG_NONE;
     statement.block = o->block;
     statement.name = name_of(&statement);
-    Span whole = statement.whole;
-    if (o->outline->level && (statement.keyword != KEY_BOARD || scan_keyword(&whole, "board")))
+    if (statement.keyword == KEY_ABOUT && o->role == AS_INCLUDED)
+        return BG_OK;
+    if (replaces_inherited(&statement)) {
+        o->comparisons +=
+            o->role == AS_GAME ? 0 : o->outline->conditions.count * o->outline->statements.count;
+        TRY(o->role == AS_GAME ? BG_OK : check_other_conditions(o, &statement));
         remove_inherited(o, &statement);
+    }
     TRY(check_comparisons(o, statement.where));
     return array_push(&o->outline->statements, statement) ? BG_OK : fail_memory(o->error);
 }
@@ -293,6 +282,66 @@ static bool is_same_file(const char *path, const char *other)
 
 static bg_status read_file(Outliner *o, Span text);
 
+static void begin_level(Outliner *o)
+{
+    o->outline->level++;
+    o->block = BG_NONE;
+}
+
+static bg_status refuse_conditions(const Outliner *o, Span name)
+{
+    return fail_at(o->error, BG_ERROR_LIMIT, span_where(name),
+                   "a game is limited to %d conditions, in files that lie at most %d deep",
+                   MOST_CONDITIONS, DEEPEST_EXTENDS);
+}
+
+static bg_status read_condition(Outliner *o, Span name, bool added)
+{
+    if (o->depth == DEEPEST_EXTENDS || o->outline->conditions.count == MOST_CONDITIONS)
+        return refuse_conditions(o, name);
+    Span text = name;
+    bg_status status = condition_open(o->arena, name, &text, o->error);
+    if (status != BG_OK) {
+        error_locate(o->error, span_where(name));
+        return status;
+    }
+    const Outliner outer = *o;
+    begin_level(o);
+    o->role = added ? AS_ADDED : AS_INCLUDED;
+    o->depth++;
+    status = read_file(o, text);
+    o->role = outer.role;
+    o->depth = outer.depth;
+    return status;
+}
+
+static bg_status read_game_file(Outliner *o, Span name)
+{
+    Span text = name;
+    bg_status status = definition_open(o->arena, name, &text, o->error);
+    if (status != BG_OK) {
+        error_locate(o->error, span_where(name));
+        return status;
+    }
+    for (int i = 0; i < o->depth && !builtin_find(builtin_games, name); i++)
+        if (is_same_file(o->files[i], text.source->name))
+            return scan_fail(name, o->error, "'%.*s' extends itself, in a cycle", SPAN_ARGS(name));
+    return read_file(o, text);
+}
+
+/* Reads GAME+CONDITION+..., of which `later` conditions have been cut off. */
+static bg_status read_named(Outliner *o, Span name, int later)
+{
+    Span condition = {0};
+    TRY(definition_split(&name, &condition, o->error));
+    if (!condition.at)
+        return read_game_file(o, name);
+    if (later == MOST_CONDITIONS)
+        return refuse_conditions(o, condition);
+    TRY(read_named(o, name, later + 1));
+    return read_condition(o, condition, true);
+}
+
 static bg_status read_parent(Outliner *o, Span name)
 {
     if (!span_length(name))
@@ -300,22 +349,43 @@ static bg_status read_parent(Outliner *o, Span name)
     if (o->depth == DEEPEST_EXTENDS)
         return fail_at(o->error, BG_ERROR_LIMIT, span_where(name),
                        "'extends' is limited to a depth of %d", DEEPEST_EXTENDS);
-    Span text = name;
-    bg_status status = definition_open(o->arena, name, &text, o->error);
-    if (status != BG_OK) {
-        error_locate(o->error, span_where(name));
-        return status;
-    }
-    for (int i = 0; i <= o->depth && !builtin_find(builtin_games, name); i++)
-        if (is_same_file(o->files[i], text.source->name))
-            return scan_fail(name, o->error, "'%.*s' extends itself, in a cycle", SPAN_ARGS(name));
     o->depth++;
-    TRY(read_file(o, text));
-    o->block = BG_NONE;
-    Statement about = {KEY_WITHOUT, .name = span_of("about"), .level = ++o->outline->level,
+    TRY(read_named(o, name, 0));
+    o->depth--;
+    begin_level(o);
+    Statement about = {KEY_WITHOUT, .name = span_of("about"), .level = o->outline->level,
                        .block = BG_NONE};
     remove_inherited(o, &about);
     return BG_OK;
+}
+
+static bg_status add_to_title(const Outliner *o, Span name)
+{
+    const size_t length = span_length(o->outline->title);
+    char *title = arena_alloc(o->arena, length + span_length(name) + 2, 1);
+    if (!title)
+        return fail_memory(o->error);
+    memcpy(title, o->outline->title.at, length);
+    title[length] = '+';
+    memcpy(title + length + 1, name.at, span_length(name));
+    o->outline->title = span_of(title);
+    return BG_OK;
+}
+
+static bg_status read_condition_header(Outliner *o, Span rest)
+{
+    Outline *outline = o->outline;
+    const Span name = scan_token(&rest);
+    if (!span_length(name))
+        return scan_expected(rest, "the condition's name", o->error);
+    TRY(scan_end(&rest, o->error));
+    FOR_EACH (other, &outline->conditions)
+        if (span_same(other->name, name))
+            return fail(o->error, BG_ERROR_INPUT, "%.*s already has the condition %.*s",
+                        SPAN_ARGS(outline->title), SPAN_ARGS(name));
+    if (!array_push(&outline->conditions, (Condition){name, outline->level}))
+        return fail_memory(o->error);
+    return o->role == AS_ADDED ? add_to_title(o, name) : BG_OK;
 }
 
 static bg_status read_header(Outliner *o, Span rest)
@@ -329,8 +399,26 @@ static bg_status read_header(Outliner *o, Span rest)
         TRY(scan_choice(&rest, extends, "'extends' after a name of one word", &choice, o->error));
         TRY(read_parent(o, scan_rest(&rest)));
     }
-    o->outline->name = name;
+    o->outline->name = o->outline->title = name;
+    o->outline->own_level = o->outline->level;
     return BG_OK;
+}
+
+/* A file has one heading, which comes first and fits its role. */
+static bg_status check_heading(const Outliner *o, const Statement *statement, bool named)
+{
+    const Keyword keyword = statement->keyword;
+    const bool is_heading = keyword == KEY_GAME || keyword == KEY_CONDITION;
+    const char *fault = NULL;
+    if (named)
+        fault = is_heading ? "a file defines one game, or one condition" : NULL;
+    else if (o->role != AS_GAME && keyword != KEY_CONDITION)
+        fault = "a condition begins with 'condition NAME'; a game cannot be added to another";
+    else if (o->role == AS_GAME && keyword == KEY_CONDITION)
+        fault = "this file defines a condition, which needs a game, as in GAME+FILE";
+    else if (!is_heading)
+        fault = "a game begins with 'game NAME'";
+    return fault ? scan_fail(statement->whole, o->error, "%s", fault) : BG_OK;
 }
 
 static bg_status read_statement(Outliner *o, Statement statement, bool *named)
@@ -345,14 +433,19 @@ static bg_status read_statement(Outliner *o, Statement statement, bool *named)
         return scan_fail(
             statement.whole, o->error,
             "this file defines no game: it begins with a board, and not with 'game NAME'");
-    if (*named == (statement.keyword == KEY_GAME))
-        return scan_fail(statement.whole, o->error, "%s",
-                         *named ? "a file defines one game" : "a game begins with 'game NAME'");
+    TRY(check_heading(o, &statement, *named));
+    if (o->role == AS_LISTED && statement.keyword != KEY_ABOUT && *named)
+        return BG_OK;
     *named = true;
     statement.level = o->outline->level;
     switch (statement.keyword) {
     case KEY_GAME:
         return read_header(o, statement.rest);
+    case KEY_CONDITION:
+        return read_condition_header(o, statement.rest);
+    case KEY_WITH:
+        o->block = BG_NONE;
+        return BG_OK;
     case KEY_WITHOUT:
         return read_without(o, statement);
     case KEY_PIECE:
@@ -385,6 +478,27 @@ static bg_status check_format(const Statements *lines, bg_error *error)
     return BG_OK;
 }
 
+/* The conditions that a file includes come after all its own statements. */
+static bg_status read_included(Outliner *o, const Statements *lines)
+{
+    FOR_EACH (line, lines) {
+        Span rest = *line;
+        if (o->role == AS_LISTED || !scan_keyword(&rest, "with"))
+            continue;
+        do {
+            const Span name = scan_until(&rest, ",");
+            if (!span_length(name))
+                return scan_expected(rest, "the name of a condition", o->error);
+            const bg_status status = read_condition(o, name, false);
+            if (status == BG_ERROR_INPUT)
+                error_locate(o->error, span_where(name));
+            TRY(status);
+            scan_char(&rest, ',');
+        } while (!scan_done(&rest));
+    }
+    return BG_OK;
+}
+
 static bg_status read_file(Outliner *o, Span text)
 {
     o->files[o->depth] = text.source->name;
@@ -401,15 +515,44 @@ static bg_status read_file(Outliner *o, Span text)
         status =
             read_statement(o, (Statement){.whole = line, .rest = line, .where = where}, &named);
     }
+    if (status == BG_OK)
+        status = read_included(o, &lines);
     array_destroy(&lines);
+    const char *heading = o->role == AS_GAME ? "game" : "condition";
     if (status == BG_OK && !named)
-        return scan_fail(text, o->error, "a game begins with 'game NAME', and this text has none");
+        return scan_fail(text, o->error, "a %s begins with '%s NAME', and this text has none",
+                         heading, heading);
     return status;
 }
 
 bg_status outline_read(Arena *arena, Span text, Outline *out, bg_error *error)
 {
     return read_file(&(Outliner){arena, out, .block = BG_NONE, .error = error}, text);
+}
+
+bg_status outline_read_named(Arena *arena, Span name, Outline *out, bg_error *error)
+{
+    return read_named(&(Outliner){arena, out, .block = BG_NONE, .error = error}, name, 0);
+}
+
+bg_status outline_read_condition(Arena *arena, Span text, Outline *out, bg_error *error)
+{
+    return read_file(&(Outliner){arena, out, .block = BG_NONE, .role = AS_LISTED, .error = error},
+                     text);
+}
+
+void outline_blame_condition(const Outline *outline, bg_error *error)
+{
+    FOR_EACH (condition, &outline->conditions) {
+        if (!error || error->status != BG_ERROR_INPUT ||
+            strcmp(error->file, condition->name.source->name) != 0)
+            continue;
+        const bg_error old = *error;
+        error_set(error, old.status, (Where){old.file, old.line, old.column},
+                  "%.*s cannot be added to %.*s: %s", SPAN_ARGS(condition->name),
+                  SPAN_ARGS(outline->name), old.cause);
+        return;
+    }
 }
 
 bg_status outline_about(const Outline *outline, char **out, bg_error *error)
@@ -428,5 +571,6 @@ void outline_destroy(Outline *outline)
 {
     array_destroy(&outline->statements);
     array_destroy(&outline->blocks);
+    array_destroy(&outline->conditions);
     buffer_destroy(&outline->warnings);
 }

@@ -1,4 +1,5 @@
-/* A definition's statements, sorted under their pieces, with those of the games that it extends.
+/* A definition's statements, sorted under their pieces, with those of the games that it extends and
+ * of its conditions. Each file has a level, and a later level replaces statements of earlier ones.
  * Nothing is interpreted yet, so what a variant replaces or goes without need not even be sound. */
 #pragma once
 
@@ -7,6 +8,8 @@
 
 typedef enum {
     KEY_GAME,
+    KEY_CONDITION,
+    KEY_WITH,
     KEY_FORMAT,
     KEY_WITHOUT,
     KEY_PIECE,
@@ -29,6 +32,7 @@ typedef enum {
     KEY_FEN,
     KEY_NOTATION,
     KEY_CAPTURES,
+    KEY_COMPEL,
     KEY_PICTURE,
     KEY_MARK,
     /* Statements of a piece. */
@@ -72,19 +76,31 @@ typedef struct {
 
 typedef struct {
     Span name;
+    int level;
+} Condition;
+
+typedef struct {
+    Span name;
+    Span title; /* the name, and those of the conditions that were added by '+' */
+    ARRAY(Condition) conditions;
     ARRAY(Statement) statements;
     ARRAY(Block) blocks;
-    int level; /* of the file being read, and in the end of the game's own */
+    int level;     /* of the file being read */
+    int own_level; /* of the game's own file */
     Buffer warnings;
 } Outline;
-
-/* Finds the text of a built-in game or a file. A file is looked for beside `name`'s own, if any. */
-bg_status definition_open(Arena *arena, Span name, Span *out, bg_error *error);
 
 /* Reads a definition, or an Interactive Diagram's. `out` starts zeroed, and is to be destroyed
  * whatever the status. */
 bg_status outline_read(Arena *arena, Span text, Outline *out, bg_error *error);
+/* Likewise for a GAME, by its name; and for a condition by itself, of which only `about` is kept.
+ */
+bg_status outline_read_named(Arena *arena, Span name, Outline *out, bg_error *error);
+bg_status outline_read_condition(Arena *arena, Span text, Outline *out, bg_error *error);
 void outline_destroy(Outline *outline);
+
+/* If an error lies in one of the conditions, makes it say that the two cannot combine. */
+void outline_blame_condition(const Outline *outline, bg_error *error);
 
 /* The `about` statements, as one line. */
 bg_status outline_about(const Outline *outline, char **out, bg_error *error);

@@ -216,7 +216,6 @@ static bg_status read_alias(Reader *reader, Span *span, Kind *kind)
 static bg_status read_trait(Reader *reader, const Statement *statement, Kind *kind)
 {
     Span span = statement->rest;
-    kind->royal |= statement->keyword == KEY_ROYAL;
     kind->resets_clock |= statement->keyword == KEY_RESETS;
     if (statement->keyword == KEY_ALIAS)
         TRY(read_alias(reader, &span, kind));
@@ -240,6 +239,7 @@ static bg_status read_kind_statements(Pieces *pieces, int index)
     Reader *reader = pieces->reader;
     Kind *kind = &reader->game->kinds[index];
     const Statement *captured = NULL;
+    reader->own_kind = kind;
     FOR_EACH (statement, &reader->outline.statements) {
         if (!is_for(pieces, statement, index) || statement->keyword == KEY_FIGURE)
             continue;
@@ -343,14 +343,43 @@ static bg_status note_start_zones(const Pieces *pieces)
     return BG_OK;
 }
 
+/* This comes first, so that other statements can speak of `royals`. */
+static bg_status find_royals(Reader *reader)
+{
+    FOR_EACH (statement, &reader->outline.statements) {
+        KindSet kinds = {0};
+        if (statement->keyword != KEY_ROYAL)
+            continue;
+        TRY(read_selection(reader, &reader->outline.blocks.items[statement->block], &kinds));
+        for (int kind = 0; kind < reader->game->kind_count; kind++)
+            reader->game->kinds[kind].royal |= kind_set_has(&kinds, kind);
+    }
+    reader->knows_royals = true;
+    return BG_OK;
+}
+
+static bg_status check_revivals(const Reader *reader)
+{
+    const bg_game *game = reader->game;
+    for (int kind = 0; reader->first_revive.at && kind < game->kind_count; kind++)
+        if (game->kinds[kind].captured_as != BG_NONE)
+            return scan_fail(reader->first_revive, reader->error,
+                             "a captured %s joins a hand, so it cannot also be revived",
+                             game->kinds[kind].name);
+    return BG_OK;
+}
+
 static bg_status read_all(Pieces *pieces)
 {
     Reader *reader = pieces->reader;
     bg_game *game = reader->game;
+    TRY(find_royals(reader));
     for (size_t i = 0; i < reader->outline.blocks.count; i++)
         TRY(read_selection(reader, &reader->outline.blocks.items[i], &pieces->selections[i]));
     for (int kind = 0; kind < game->kind_count; kind++)
         TRY(read_kind_statements(pieces, kind));
+    reader->own_kind = NULL;
+    TRY(check_revivals(reader));
     TRY(gather(pieces, false));
     FOR_EACH (betza, &pieces->descriptions)
         betza->from_other_board = reader->board_level == INT_MAX;

@@ -12,7 +12,7 @@ typedef struct {
     bool used;
 } Group;
 
-/* A zone that is to hold the cells where a kind starts, and the XBetza that asks for it. */
+/* A zone that is to hold the cells where a kind starts, and the words that ask for it. */
 typedef struct {
     int zone, kind;
     Span term;
@@ -23,7 +23,10 @@ typedef struct {
     Outline outline;
     ARRAY(Group) groups;
     ARRAY(StartZone) start_zones;
-    size_t directions; /* that every `each` so far has spelt out */
+    const Kind *own_kind; /* the one whose statements are being read, or NULL */
+    bool knows_royals;
+    Span first_home, first_start, first_revive; /* where these words are first used, if at all */
+    size_t directions;                          /* that every `each` so far has spelt out */
     /* The lattice that the definition's vectors belong to; NULL until one is met on another board.
      */
     const Lattice *lattice;
@@ -67,9 +70,11 @@ int find_kind(const bg_game *game, Span name);
 int find_zone(const bg_game *game, Span name);
 /* Adds the kind or group of this name, if there is one. */
 bool add_kinds_named(const Reader *reader, Span name, KindSet *kinds);
+/* The same, but where no kind or group has the name, it may be `royals` or `own-kind`. */
+bool add_kinds_meant(const Reader *reader, Span name, KindSet *kinds);
 bg_status read_side(const bg_game *game, Span *span, int *out, bg_error *error);
 bg_status read_kind(const bg_game *game, Span name, int *out, bg_error *error);
-bg_status read_zone(const Reader *reader, Span *span, int *out);
+bg_status read_zone(Reader *reader, Span *span, int *out);
 /* Reads kinds and groups up to the end, or to the next part of a rule. */
 bg_status read_kinds(const Reader *reader, Span *span, KindSet *out);
 bg_status refuse_unknown_state(const Reader *reader, Span word);
@@ -78,6 +83,7 @@ bg_status refuse_unknown_state(const Reader *reader, Span word);
 bg_status read_vector(Reader *reader, Span *span, Vector *out);
 bool opens_point(const Sketch *sketch, Span span);
 bg_status read_point(Sketch *sketch, Span *span, Point *out);
+bg_status read_state(const Reader *reader, Span *span, State *out);
 /* Reads what is said of one point, joined by `and`; or a list of tests, joined by commas. */
 bg_status read_predicates(Sketch *sketch, Span *span, Test base);
 bg_status read_tests(Sketch *sketch, Span *span);
@@ -108,8 +114,17 @@ bg_status read_zone_cells(Reader *reader, const Statement *statement, Span span,
 /* look.c */
 bg_status read_look(Reader *reader);
 
+/* measure.c */
+bg_status need_centres(Reader *reader);
+bg_status read_compulsions(Reader *reader);
+
+/* home.c */
+bg_status find_homes(Reader *reader, const bg_position *start);
+
 /* start.c */
-bg_status fill_start_zones(Reader *reader);
+/* The zone of the cells on which the kind being read starts. It is filled in last. */
+bg_status own_start_zone(Reader *reader, Span word, int *out);
+bg_status learn_from_start(Reader *reader);
 
 /* mistakes.c */
 void warn_of_mistakes(Reader *reader);
@@ -128,5 +143,9 @@ bg_status open_game_board(const char *name, bg_board **out, bg_error *error);
 
 /* game.c */
 bg_status read_game(Reader *reader, const bg_board *board);
+/* Reads a statement's "when TESTS", which may be left out, and which test the whole position. */
+bg_status read_position_rule(Reader *reader, const Statement *statement, Span span, Rule *out);
+/* Allocates an item in the game for each statement with this keyword. */
+void *room_for_statements(Reader *reader, Keyword keyword, size_t size);
 /* Builds the board that the definition states. */
 bg_status read_own_board(const Reader *reader, bg_board **out);

@@ -88,6 +88,46 @@ static bg_status read_conversion(Sketch *sketch, Span *span, Result *result)
     return read_result_side(sketch, span, result);
 }
 
+/* Reads a point, "home", or "enemy home" for the one that the piece would have on the other side.
+ */
+static bg_status read_target(Sketch *sketch, Span *span, Result *result)
+{
+    Reader *reader = sketch->reader;
+    if (opens_point(sketch, *span))
+        return read_point(sketch, span, &result->to);
+    if (comes_next(*span, "enemy"))
+        TRY(read_result_side(sketch, span, result));
+    const Span start = *span, word = scan_word(span);
+    if (!span_is(word, "home"))
+        return scan_expected(start, "a point, 'home' or 'enemy home'", reader->error);
+    result->home = true;
+    reader->first_home = reader->first_home.at ? reader->first_home : word;
+    return BG_OK;
+}
+
+static bg_status read_late_result(Sketch *sketch, Span verb, Span *span, Result *result)
+{
+    Reader *reader = sketch->reader;
+    if (!(sketch->may & MAY_MOVE))
+        return scan_fail(verb, reader->error, "'%.*s' belongs in an 'also' or an 'option'",
+                         SPAN_ARGS(verb));
+    if (result->type == RESULT_RENEW) {
+        result->home = true;
+        reader->first_home = reader->first_home.at ? reader->first_home : verb;
+        return BG_OK;
+    }
+    if (result->type == RESULT_SEND) {
+        TRY(expect(sketch, span, "to", "'to'"));
+        return read_target(sketch, span, result);
+    }
+    TRY(expect(sketch, span, "victim", "'victim'"));
+    TRY(expect(sketch, span, "at", "'at'"));
+    result->point.mark = MARK_VICTIM;
+    sketch->uses_victim = true;
+    reader->first_revive = reader->first_revive.at ? reader->first_revive : verb;
+    return read_target(sketch, span, result);
+}
+
 static bg_status read_arguments(Sketch *sketch, Span *span, Result *result)
 {
     switch (result->type) {
@@ -95,6 +135,7 @@ static bg_status read_arguments(Sketch *sketch, Span *span, Result *result)
         return read_ends(sketch, span, "to", "'to'", result);
     case BG_RESULT_CAPTURE:
     case BG_RESULT_TOUCH:
+    case BG_RESULT_UNTOUCH:
         return read_cells(sketch, span, result);
     case BG_RESULT_CONVERT:
         return read_conversion(sketch, span, result);
@@ -111,10 +152,12 @@ static bg_status read_arguments(Sketch *sketch, Span *span, Result *result)
 
 static bg_status read_result(Sketch *sketch, Span *span)
 {
-    /* In the order of bg_result_type, and then the shorthands. */
-    static const char *const verbs[] = {"move", "capture", "put",  "become",  "convert", "touch",
-                                        "give", "take",    "swap", "nothing", NULL};
-    enum { SWAP = BG_RESULT_FROM_HAND + 1, NOTHING };
+    /* In the order of the types of result, and then the shorthands. */
+    static const char *const verbs[] = {"move",   "capture", "put",  "become",  "convert",
+                                        "touch",  "give",    "take", "untouch", "send",
+                                        "revive", "renew",   "swap", "nothing", NULL};
+    enum { SWAP = RESULT_RENEW + 1, NOTHING };
+    const Span word = scan_word(&(Span){span->source, span->at, span->end});
     int verb;
     TRY(scan_choice(span, verbs, "a result, such as 'move' or 'capture'", &verb,
                     sketch->reader->error));
@@ -122,8 +165,9 @@ static bg_status read_result(Sketch *sketch, Span *span)
         return BG_OK;
     Result result = {.type = BG_RESULT_MOVE, .kind = BG_NONE, .side = SIDE_MOVER};
     if (verb != SWAP) {
-        result.type = (bg_result_type)verb;
-        TRY(read_arguments(sketch, span, &result));
+        result.type = (unsigned)verb;
+        TRY(result_has(result.type, RESULT_LATE) ? read_late_result(sketch, word, span, &result)
+                                                 : read_arguments(sketch, span, &result));
         return add_result(sketch, result);
     }
     TRY(read_ends(sketch, span, "with", "'with'", &result));
@@ -174,7 +218,8 @@ static const Point *placement(const Rule *rule, const Result *result)
 
 static bool always_conflict(const Rule *rule, const Result *a, const Result *b)
 {
-    if (a->passed != b->passed || !result_has(a->type, RESULT_ON_CELL))
+    if (a->passed != b->passed || !result_has(a->type, RESULT_ON_CELL) ||
+        result_has(a->type, RESULT_LATE))
         return false;
     if (a->type == b->type && same_point(a->point, b->point))
         return !same_point(a->to, b->to) || a->kind != b->kind || a->side != b->side;

@@ -89,10 +89,24 @@ bg_status read_point(Sketch *sketch, Span *span, Point *out)
     return BG_OK;
 }
 
-/* The bits of `who` that a word stands for, or 0. */
-static unsigned who_named(const bg_game *game, Span word)
+/* The side that a word such as "side-2" stands for, or BG_NONE. A kind of that name comes first. */
+static int numbered_side(const Reader *reader, Span word)
 {
-    int side = find_side(game, word);
+    Span number = word;
+    int side;
+    if (!span_is(scan_until(&number, "-"), "side") || !scan_char(&number, '-') ||
+        !span_integer(number, &side) || !within(side - 1, reader->game->side_count))
+        return BG_NONE;
+    const bool is_taken =
+        add_kinds_named(reader, word, &(KindSet){0}) || find_zone(reader->game, word) != BG_NONE;
+    return is_taken ? BG_NONE : side - 1;
+}
+
+/* The bits of `who` that a word stands for, or 0. */
+static unsigned who_named(const Reader *reader, Span word)
+{
+    int side = find_side(reader->game, word);
+    side = side == BG_NONE ? numbered_side(reader, word) : side;
     if (side != BG_NONE)
         return 1U << side;
     if (span_is(word, "friend"))
@@ -100,13 +114,13 @@ static unsigned who_named(const bg_game *game, Span word)
     return span_is(word, "enemy") ? WHO_ENEMY : 0;
 }
 
-static unsigned read_who(const bg_game *game, Span *span)
+static unsigned read_who(const Reader *reader, Span *span)
 {
     unsigned who = 0;
     for (Span rest = *span; true; *span = rest) {
         if (who)
             scan_keyword(&rest, "or");
-        unsigned more = who_named(game, scan_word(&rest));
+        unsigned more = who_named(reader, scan_word(&rest));
         if (!more)
             return who;
         who |= more;
@@ -123,14 +137,14 @@ static bool add_state_word(const Reader *reader, Span word, Words *words)
 {
     unsigned who = span_is(word, "empty")      ? WHO_EMPTY
                    : span_is(word, "occupied") ? WHO_OCCUPIED
-                                               : who_named(reader->game, word);
+                                               : who_named(reader, word);
     Age age = span_is(word, "unmoved") ? AGE_UNMOVED : span_is(word, "moved") ? AGE_MOVED : AGE_ANY;
     words->state.who |= who;
     if (age != AGE_ANY && words->state.age == AGE_ANY) {
         words->state.age = age;
         return true;
     }
-    if (who || !add_kinds_named(reader, word, &words->kinds))
+    if (who || !add_kinds_meant(reader, word, &words->kinds))
         return who != 0;
     words->has_kinds = true;
     return true;
@@ -150,7 +164,7 @@ static bool ends_state(const Reader *reader, Span span)
     return !span_length(word) || opens_rule_part(word) || span_integer(word, &number);
 }
 
-static bg_status read_state(const Reader *reader, Span *span, State *out)
+bg_status read_state(const Reader *reader, Span *span, State *out)
 {
     Words words = {0};
     do {
@@ -193,6 +207,18 @@ static bg_status read_suffixes(const Reader *reader, Span *span, Test *test)
     return BG_OK;
 }
 
+/* A kind or a side may be named "observed". */
+static bool scan_observed_by(const Reader *reader, Span *span)
+{
+    Span ahead = *span;
+    const Span first = scan_word(&ahead), second = scan_word(&ahead);
+    if (!span_is(first, "observed") || !span_is(second, "by") ||
+        (add_state_word(reader, first, &(Words){0}) && add_state_word(reader, second, &(Words){0})))
+        return false;
+    *span = ahead;
+    return true;
+}
+
 static bg_status read_predicate(Reader *reader, Span *span, Test *test)
 {
     static const char *const parts[] = {"from", "to", "victim", NULL};
@@ -203,13 +229,16 @@ static bg_status read_predicate(Reader *reader, Span *span, Test *test)
         test->type = TEST_ATTACKED;
     } else if (scan_keyword(span, "in")) {
         test->type = TEST_ZONE;
-        unsigned who = read_who(reader->game, span);
+        unsigned who = read_who(reader, span);
         test->state.who = who ? who : WHO_FRIEND;
         TRY(read_zone(reader, span, &test->zone));
     } else if (scan_keyword(span, "last")) {
         int part;
         TRY(scan_choice(span, parts, "'from', 'to' or 'victim'", &part, reader->error));
         test->type = (TestType)(TEST_LAST_FROM + part);
+    } else if (scan_observed_by(reader, span)) {
+        test->type = TEST_OBSERVED;
+        TRY(read_state(reader, span, &test->state));
     } else if (scan_keyword(span, "sees")) {
         test->type = TEST_SEES;
         TRY(read_vector(reader, span, &test->step));
@@ -278,20 +307,20 @@ static bg_status read_arguments(const Sketch *sketch, Span word, Span *span, Tes
     case TEST_PLY:
         return read_ply(span, test, reader->error);
     case TEST_TURN:
-        test->state.who = read_who(reader->game, span);
+        test->state.who = read_who(reader, span);
         return test->state.who ? BG_OK : scan_expected(*span, "a side", reader->error);
     case TEST_COUNT:
     case TEST_HAND:
         TRY(read_state(reader, span, &test->state));
         if (test->type == TEST_COUNT && scan_keyword(span, "in"))
-            TRY(read_zone(reader, span, &test->zone));
+            TRY(read_zone(sketch->reader, span, &test->zone));
         return read_comparison(span, test, reader->error);
     case TEST_LAST_MOVER:
         return read_last(reader, span, test);
     case TEST_MODEL:
         return read_kind(reader->game, scan_word(span), &test->low, reader->error);
     case TEST_CHECK:
-        test->state.who = read_who(reader->game, span);
+        test->state.who = read_who(reader, span);
         test->state.who |= test->state.who ? 0 : WHO_FRIEND;
         return BG_OK;
     case TEST_STUCK:

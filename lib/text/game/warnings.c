@@ -61,7 +61,7 @@ static void check_names(Reader *reader)
             zones_used[find_zone(reader->game, statement->name)] = true;
     const Group *group = reader->groups.items;
     FOR_EACH (statement, &reader->outline.statements) {
-        bool own = statement->level == reader->outline.level;
+        bool own = statement->level >= reader->outline.own_level;
         if (statement->keyword == KEY_GROUP && !group++->used && own)
             warn_of_unused(reader, statement, "group");
         if (statement->keyword != KEY_ZONE || !own)
@@ -77,7 +77,7 @@ bg_status finish_warnings(Reader *reader)
 {
     FOR_EACH (block, &reader->outline.blocks)
         if (!block->shared && !span_length(block->symbol) &&
-            block->first_level == reader->outline.level)
+            block->first_level >= reader->outline.own_level)
             check_piece(reader, block);
     check_names(reader);
     warn_of_mistakes(reader);

@@ -26,6 +26,9 @@ static void write_effect(const bg_position *position, const Effect *effect, Buff
     case BG_RESULT_TOUCH:
         buffer_printf(out, "%s*", cell);
         break;
+    case BG_RESULT_UNTOUCH:
+        buffer_printf(out, "%s=unmoved", cell);
+        break;
     default:
         buffer_printf(out, "%c%s:%s", effect->type == BG_RESULT_TO_HAND ? '+' : '-', side, kind);
     }

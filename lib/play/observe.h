@@ -1,0 +1,8 @@
+/* Observing: a piece observes a cell if its own rules could capture there. Unlike an attack, this
+ * asks nothing of amendments, so a piece that may not move still observes. */
+#pragma once
+
+#include "play/test.h"
+
+/* Whether some piece of a state, as `side` sees it, observes a cell. */
+bool cell_is_observed(bg_position *position, Cell cell, const State *by, int side);

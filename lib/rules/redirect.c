@@ -1,0 +1,138 @@
+#include "rules/redirect.h"
+
+/* Results that are not yet settled, and the position that they read. */
+typedef struct {
+    const bg_game *game;
+    const Piece *slots;
+    int mover;
+    Effect *items;
+    size_t count;
+} Set;
+
+static Effect *find(const Set *set, int type, Cell cell)
+{
+    FOR_EACH (effect, set)
+        if (effect->type == type && effect->cell == cell)
+            return effect;
+    return NULL;
+}
+
+static void add(Set *set, Effect effect)
+{
+    set->items[set->count++] = effect;
+}
+
+/* Whether a cell is empty after the move, leaving aside the piece that stood on `ignored`. */
+static bool is_left_empty(const Set *set, Cell cell, Cell ignored)
+{
+    bool empty = !set->slots[cell] || cell == ignored;
+    FOR_EACH (effect, set) {
+        bool moves = effect->type == BG_RESULT_MOVE && set->slots[effect->cell];
+        if ((effect->type == BG_RESULT_PUT && effect->cell == cell) ||
+            (moves && effect->to == cell && effect->cell != ignored &&
+             !find(set, BG_RESULT_CAPTURE, effect->cell)))
+            return false;
+        empty |= effect->cell == cell && (moves || effect->type == BG_RESULT_CAPTURE);
+        empty |= moves && effect->to == cell && effect->cell != ignored;
+    }
+    return empty;
+}
+
+/* The side and kind that the piece of a cell has after the move. */
+static Piece piece_after(const Set *set, Cell cell)
+{
+    const Effect *become = find(set, BG_RESULT_BECOME, cell);
+    const Effect *convert = find(set, BG_RESULT_CONVERT, cell);
+    return piece_of(convert ? side_meant(convert->side, set->mover) : piece_side(set->slots[cell]),
+                    become ? become->kind : piece_kind(set->slots[cell]));
+}
+
+/* The home of a piece that is on a cell. A neutral piece goes as one of `neutral_as`. */
+static Cell home_of(const Set *set, const Effect *late, Piece piece, Cell cell, int neutral_as)
+{
+    int side = piece_side(piece) == NEUTRAL ? neutral_as : piece_side(piece);
+    return game_home(set->game, late->side == SIDE_OPPONENT ? 1 - side : side, piece_kind(piece),
+                     cell);
+}
+
+/* Nothing is added for a kind whose having moved no rule reads. */
+static void leave_unmoved(Set *set, Piece piece, Cell cell)
+{
+    FOR_EACH (kind, &set->game->kinds_with_rights)
+        if (*kind == piece_kind(piece))
+            add(set, (Effect){BG_RESULT_UNTOUCH, .cell = cell});
+}
+
+static Cell destination_of(const Set *set, Cell cell)
+{
+    const Effect *move = find(set, BG_RESULT_MOVE, cell);
+    return move ? move->to : cell;
+}
+
+static bool stays_on_board(const Set *set, Cell cell)
+{
+    return set->slots[cell] && !find(set, BG_RESULT_CAPTURE, cell);
+}
+
+static bool send(Set *set, const Effect *late)
+{
+    const Cell from = late->cell, reached = destination_of(set, from);
+    const Piece piece = piece_after(set, from);
+    const Cell to = late->to == TO_HOME ? home_of(set, late, piece, reached, set->mover) : late->to;
+    if (!find(set, BG_RESULT_MOVE, from))
+        add(set, (Effect){BG_RESULT_MOVE, .cell = from, .to = from});
+    else if (set->slots[reached] && !find(set, BG_RESULT_MOVE, reached))
+        add(set, (Effect){BG_RESULT_CAPTURE, .cell = reached});
+    FOR_EACH (effect, set)
+        if (effect->type == BG_RESULT_MOVE && effect->cell == from && effect->to == reached)
+            effect->to = to;
+    if (late->to == TO_HOME)
+        add(set, (Effect){RESULT_RENEW, SIDE_MOVER, .cell = from});
+    return is_left_empty(set, to, from);
+}
+
+static void revive(Set *set, const Effect *late)
+{
+    const Piece piece = set->slots[late->cell];
+    const int next_side = (set->mover + 1) % set->game->side_count;
+    const Cell to =
+        late->to == TO_HOME ? home_of(set, late, piece, late->cell, next_side) : late->to;
+    if (!is_left_empty(set, to, BG_NONE))
+        return;
+    add(set, (Effect){BG_RESULT_PUT, (uint8_t)piece_side(piece), .kind = (int16_t)piece_kind(piece),
+                      .cell = to});
+    if (late->to == TO_HOME)
+        leave_unmoved(set, piece, to);
+}
+
+static void renew(Set *set, const Effect *late)
+{
+    const Piece piece = piece_after(set, late->cell);
+    const Cell cell = destination_of(set, late->cell);
+    if (home_of(set, late, piece, cell, set->mover) == cell)
+        leave_unmoved(set, piece, cell);
+}
+
+bool effects_redirect(const bg_game *game, const Piece *slots, int mover, Effect *effects,
+                      size_t *count, Cell from, Cell *to)
+{
+    Set set = {game, slots, mover, effects, *count};
+    for (size_t i = 0; i < set.count; i++) {
+        if (effects[i].type != RESULT_SEND || !stays_on_board(&set, effects[i].cell))
+            continue;
+        if (!send(&set, &effects[i]))
+            return false;
+        if (effects[i].cell == from)
+            *to = destination_of(&set, from);
+    }
+    for (size_t i = 0; i < set.count; i++)
+        if (effects[i].type == RESULT_REVIVE && slots[effects[i].cell])
+            revive(&set, &effects[i]);
+        else if (effects[i].type == RESULT_RENEW && stays_on_board(&set, effects[i].cell))
+            renew(&set, &effects[i]);
+    *count = 0;
+    FOR_EACH (effect, &set)
+        if (!result_has(effect->type, RESULT_LATE))
+            effects[(*count)++] = *effect;
+    return true;
+}

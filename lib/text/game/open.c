@@ -1,0 +1,95 @@
+#include "text/game/open.h"
+
+#include "base/buffer.h"
+
+#include <string.h>
+#include <unistd.h>
+
+static bg_status refuse_unknown(const Builtin *builtins, Span name, bg_error *error)
+{
+    const bool wants_game = builtins == builtin_games;
+    Span size = name;
+    scan_token(&size);
+    if (wants_game && !scan_done(&size) && *size.at >= '1' && *size.at <= '9')
+        return scan_fail(name, error, "'%.*s' has the form of a board, where a game is needed",
+                         SPAN_ARGS(name));
+    if (wants_game && builtin_find(builtin_conditions, name))
+        return scan_fail(name, error, "'%.*s' is a condition, which needs a game, as in chess+%.*s",
+                         SPAN_ARGS(name), SPAN_ARGS(name));
+    if (!wants_game && builtin_find(builtin_games, name))
+        return scan_fail(name, error, "'%.*s' is a game, and only a condition can be added to one",
+                         SPAN_ARGS(name));
+    Suggestion near = suggestion_for(name.at, span_length(name));
+    for (; builtins->name; builtins++)
+        suggestion_offer(&near, builtins->name);
+    return scan_fail(name, error, "there is no built-in %s or file named '%.*s'%s",
+                     wants_game ? "game" : "condition", SPAN_ARGS(name), suggestion_text(&near));
+}
+
+static bool is_bare(Span name)
+{
+    return !memchr(name.at, '.', span_length(name)) && !memchr(name.at, '/', span_length(name));
+}
+
+/* Writes where the file of a name would be, and says whether it is there. */
+static bool find_file(Span name, Buffer *path)
+{
+    const char *slash = name.source && *name.at != '/' ? strrchr(name.source->name, '/') : NULL;
+    if (slash)
+        buffer_append(path, name.source->name, (size_t)(slash + 1 - name.source->name));
+    buffer_append(path, name.at, span_length(name));
+    if (is_bare(name) && access(buffer_text(path), F_OK) != 0)
+        buffer_printf(path, ".bg");
+    return access(buffer_text(path), F_OK) == 0;
+}
+
+static bg_status open_text(Arena *arena, const Builtin *builtins, Span name, Span *out,
+                           bg_error *error)
+{
+    const Builtin *builtin = builtin_find(builtins, name);
+    if (builtin)
+        return source_from_builtin(arena, builtin, out, error);
+    Buffer path = {0};
+    const bool exists = find_file(name, &path);
+    bg_status status;
+    if (path.failed)
+        status = fail_memory(error);
+    else if (!exists && is_bare(name))
+        status = refuse_unknown(builtins, name, error);
+    else
+        status = source_from_file(arena, buffer_text(&path), MAX_SOURCE_SIZE, out, error);
+    buffer_destroy(&path);
+    return status;
+}
+
+bg_status definition_open(Arena *arena, Span name, Span *out, bg_error *error)
+{
+    return open_text(arena, builtin_games, name, out, error);
+}
+
+bg_status condition_open(Arena *arena, Span name, Span *out, bg_error *error)
+{
+    return open_text(arena, builtin_conditions, name, out, error);
+}
+
+bg_status definition_split(Span *name, Span *condition, bg_error *error)
+{
+    *condition = (Span){0};
+    const char *after = name->end;
+    while (after > name->at && after[-1] != '+')
+        after--;
+    if (after == name->at)
+        return BG_OK;
+    Buffer path = {0};
+    const bool exists = find_file(*name, &path), failed = path.failed;
+    buffer_destroy(&path);
+    if (failed || exists)
+        return failed ? fail_memory(error) : BG_OK;
+    const Span whole = *name;
+    *condition = scan_rest(&(Span){whole.source, after, whole.end});
+    *name = scan_rest(&(Span){whole.source, whole.at, after - 1});
+    if (span_length(*condition) && span_length(*name))
+        return BG_OK;
+    return scan_fail(whole, error, "'%.*s' needs a game before each '+' and a condition after it",
+                     SPAN_ARGS(whole));
+}

@@ -1,0 +1,13 @@
+/* Finding the texts that a GAME names: a built-in game or a file, and conditions after '+'. */
+#pragma once
+
+#include "text/source.h"
+
+/* Each finds the text of a built-in definition or a file. A file is looked for beside `name`'s own,
+ * if it has one. */
+bg_status definition_open(Arena *arena, Span name, Span *out, bg_error *error);
+bg_status condition_open(Arena *arena, Span name, Span *out, bg_error *error);
+
+/* Cuts the last "+CONDITION" off a name, unless a file has the whole name. `condition` is left
+ * without text if there is none. */
+bg_status definition_split(Span *name, Span *condition, bg_error *error);
