@@ -132,6 +132,17 @@ Test(forms, a_net_of_squares_is_outlined_in_text)
     expect_contains(boardgraph("show", "tiling 4x3x2").out, "|b4 |a1 |b2 |\n|___|___|___|\n");
 }
 
+Test(forms, a_piece_shows_its_cell_where_the_neighbours_would_not_tell)
+{
+    static const char *const cases[][2] = {
+        {"tiling 5x4x2", "b1[K]"}, {"tiling 7x3x5", " b1[K] "}, {"triangle 3", "\\ [K]/"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        expect_contains(
+            boardgraph("show", "generic", "--board", cases[i][0], "--position", "white:king@b1 w")
+                .out,
+            cases[i][1]);
+}
+
 Test(forms, links_are_listed_and_a_move_over_one_is_dotted)
 {
     const char *game = SOURCE_DIR "/docs/pictures/portal.bg";

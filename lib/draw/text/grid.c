@@ -105,7 +105,7 @@ static void stroke_corners(Sheet *sheet, Cell cell)
 static void write_cell(Sheet *sheet, Cell cell)
 {
     const bool hexagon = sheet->layout.face_count == 6;
-    Tag scratch;
+    CellText scratch;
     Pen pen;
     const char *text = cell_text(sheet, cell, &scratch, &pen);
     const Vector at = field_place(sheet, cell);
@@ -161,6 +161,7 @@ static void write_axes(Sheet *sheet)
 
 bg_status write_grid(Sheet *sheet, bg_error *error)
 {
+    measure_field(sheet);
     TRY(open_canvas(sheet, error));
     for (Cell cell = 0; cell < bg_board_cell_count(sheet->layout.board); cell++)
         write_cell(sheet, cell);

@@ -177,7 +177,7 @@ static void write_at(const Plot *plot, Dot at, Label label, Pen pen)
 
 static void write_cell(const Plot *plot, Cell cell)
 {
-    Tag scratch;
+    CellText scratch;
     Pen pen;
     const Label text = label_of(cell_text(plot->sheet, cell, &scratch, &pen));
     const Vector field = field_place(plot, cell);
@@ -211,49 +211,51 @@ static void write_axes(const Plot *plot)
     }
 }
 
-/* Every cell by name, with its piece after it. */
 static bg_status write_list(Sheet *sheet, bg_error *error)
 {
-    const bg_board *board = sheet->layout.board;
-    int width = 0;
-    for (Cell cell = 0; cell < board->cell_count; cell++)
-        width = MAX(width, (int)strlen(bg_board_cell_name(board, cell)));
-    width += 1 + (sheet->position ? sheet->field : 0);
-    const int columns = MAX(LIST_WIDTH / width, 1);
-    TRY(canvas_init(&sheet->canvas, columns * width, board->cell_count / columns + 1, error));
-    for (Cell cell = 0; cell < board->cell_count; cell++) {
-        Tag scratch;
+    const int count = sheet->layout.board->cell_count;
+    axes_destroy(&sheet->axes);
+    sheet->names_all = true;
+    measure_field(sheet);
+    const int width = sheet->field + 1, columns = MAX(LIST_WIDTH / width, 1);
+    TRY(canvas_init(&sheet->canvas, columns * width, count / columns + 1, error));
+    for (Cell cell = 0; cell < count; cell++) {
+        CellText scratch;
         Pen pen;
-        const char *name = bg_board_cell_name(board, cell),
-                   *text = cell_text(sheet, cell, &scratch, &pen);
-        const int x = cell % columns * width, y = cell / columns;
-        canvas_write(&sheet->canvas, x, y, name, strlen(name), (Pen){0});
-        if (text == scratch.text)
-            canvas_write(&sheet->canvas, x + (int)strlen(name), y, text, strlen(text), pen);
+        const char *text = cell_text(sheet, cell, &scratch, &pen);
+        canvas_write(&sheet->canvas, cell % columns * width, cell / columns, text, strlen(text),
+                     pen);
     }
     return BG_OK;
+}
+
+static Plot plan_plot(Sheet *sheet)
+{
+    const bg_form form = bg_board_form(sheet->layout.board);
+    const Axes *axes = &sheet->axes;
+    Plot plot = {sheet, &sheet->layout, .outlined = form == BG_FORM_MESH};
+    if (!find_pitch(&plot) && plot.outlined) {
+        plot.outlined = false;
+        find_pitch(&plot);
+    }
+    sheet->names_all = form != BG_FORM_LATTICE && !axes->files &&
+                       !(plot.outlined && sheet->layout.board->skeleton.planar);
+    measure_field(sheet);
+    /* There is room at each side for ranks' labels, and for files that are led down. */
+    const int lead = form == BG_FORM_LATTICE ? sheet->field * axes->rank_count : 0;
+    plot.margin = (Dot){sheet->field + 3 + lead + widest_label(axes->ranks, axes->rank_count), 3};
+    return plot;
 }
 
 bg_status write_plot(Sheet *sheet, bg_error *error)
 {
     const bg_form form = bg_board_form(sheet->layout.board);
-    /* There is room at each side for ranks' labels, and for files that are led down. */
-    const int lead =
-        form == BG_FORM_LATTICE && sheet->axes.files ? sheet->field * sheet->axes.rank_count : 0;
-    const int margin =
-        sheet->field + 3 + lead + widest_label(sheet->axes.ranks, sheet->axes.rank_count);
-    Plot plot = {sheet, &sheet->layout, .outlined = form == BG_FORM_MESH, .margin = {margin, 3}};
-    if (!find_pitch(&plot) && plot.outlined) {
-        plot.outlined = false;
-        find_pitch(&plot);
-    }
+    Plot plot = plan_plot(sheet);
     const int most_gap = form == BG_FORM_LATTICE ? 0 : plot.pitch.x > 0 ? 1 : 2;
     for (int gap = most_gap; gap >= 0 && !sheet->canvas.glyphs; gap--)
         TRY(open_canvas(&plot, gap, error));
-    if (!sheet->canvas.glyphs) {
-        axes_destroy(&sheet->axes);
+    if (!sheet->canvas.glyphs)
         return write_list(sheet, error);
-    }
     if (form == BG_FORM_MESH)
         stroke_faces(&plot);
     stroke_lines(&plot);

@@ -15,12 +15,18 @@ typedef struct {
     uint8_t *shades;
     const bg_position *position; /* or NULL */
     int field;                   /* a cell's width */
-    int *lefts, *tops;           /* in a grid of squares, per column and row, and one more */
+    bool names_all;    /* a piece follows its cell's name, which its neighbours would not tell */
+    int *lefts, *tops; /* in a grid of squares, per column and row, and one more */
     Canvas canvas;
 } Sheet;
 
+typedef struct {
+    char text[64];
+} CellText;
+
 /* What a cell shows: a piece, its name or a dot. `scratch` may come to hold it. */
-const char *cell_text(const Sheet *sheet, Cell cell, Tag *scratch, Pen *pen);
+const char *cell_text(const Sheet *sheet, Cell cell, CellText *scratch, Pen *pen);
+void measure_field(Sheet *sheet);
 int widest_label(const AxisLine *lines, int count);
 /* Fills the field that starts at (x, y). */
 void write_centred(Sheet *sheet, int x, int y, Label label, Pen pen);

@@ -22,7 +22,7 @@ static Tag piece_tag(const bg_game *game, int side, int kind)
     return marked;
 }
 
-const char *cell_text(const Sheet *sheet, Cell cell, Tag *scratch, Pen *pen)
+const char *cell_text(const Sheet *sheet, Cell cell, CellText *scratch, Pen *pen)
 {
     *pen = (Pen){NAME_INK, papers[sheet->shades[cell]], false};
     if (!sheet->position || bg_position_piece(sheet->position, cell).kind == BG_NONE)
@@ -31,7 +31,8 @@ const char *cell_text(const Sheet *sheet, Cell cell, Tag *scratch, Pen *pen)
                                                    : ".";
     const bg_piece piece = bg_position_piece(sheet->position, cell);
     const Tag tag = piece_tag(bg_position_game(sheet->position), piece.side, piece.kind);
-    snprintf(scratch->text, sizeof scratch->text, sheet->axes.files ? "%.20s" : "[%.20s]",
+    const char *name = sheet->names_all ? bg_board_cell_name(sheet->layout.board, cell) : "";
+    snprintf(scratch->text, sizeof scratch->text, sheet->axes.files ? "%s%s" : "%s[%s]", name,
              tag.text);
     *pen = (Pen){side_inks[piece.side], pen->paper, true};
     return scratch->text;
@@ -45,11 +46,11 @@ int widest_label(const AxisLine *lines, int count)
     return widest;
 }
 
-static void measure_field(Sheet *sheet)
+void measure_field(Sheet *sheet)
 {
     int widest = widest_label(sheet->axes.files, sheet->axes.file_count);
     for (Cell cell = 0; cell < bg_board_cell_count(sheet->layout.board); cell++) {
-        Tag scratch;
+        CellText scratch;
         const char *text = cell_text(sheet, cell, &scratch, &(Pen){0});
         widest = MAX(widest, utf8_count(text, strlen(text)));
     }
@@ -129,7 +130,6 @@ static bg_status fill_sheet(Sheet *sheet, bool colour, char **out, bg_error *err
     const bg_board *board = sheet->layout.board;
     TRY(shades_new(&sheet->layout, &sheet->shades, error));
     TRY(axes_init(&sheet->axes, &sheet->layout, error));
-    measure_field(sheet);
     TRY(board_is_lattice(board) && board->style != STYLE_ROWS ? write_grid(sheet, error)
                                                               : write_plot(sheet, error));
     Buffer text = {0};
