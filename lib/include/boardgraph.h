@@ -702,6 +702,9 @@ void bg_difference_free(bg_difference *difference);
  * line for each that was left out, and for anything else that was odd. */
 bg_status bg_diagram_import(const char *path, bool lenient, char **definition, char **notes,
                             bg_error *error);
+/* The same, with the start position that `seed` picks among those of the Diagram's `shuffle`. */
+bg_status bg_diagram_import_shuffled(const char *path, bool lenient, uint64_t seed,
+                                     char **definition, char **notes, bg_error *error);
 
 /* An answer in words. Only the library makes this and bg_clause, so they may gain fields. */
 typedef struct {

@@ -77,6 +77,10 @@ diagram)
             hole::::a2 king:K:KisO2::d0)"
     seed 'files=3 ranks=4 promoOffset=2 holdingsType=-1 symmetry=none' \
         'pawn:P:fWf@3::b2,,b3:1 king:K:K::a1,,c4 gold:+P:::'
+    # shellcheck disable=SC2016 # a sign of the Diagram's
+    seed 'files=4 ranks=6 autoGate=1 shuffle=:N!RK extinction=0 baring=0 protected=2 antiTrade=3' \
+        'counterStrike=2 tradeThreshold=1 promoChoice=N!P captureMatrix=.N!0/"/1.P' \
+        'pawn::fW::a3 morph=*/#$/.N knight:N:::b1,c2 morph=!/"/R3 rook::::a2,d2 king::KisO1::b2'
     ;;
 xbetza)
     # shellcheck disable=SC2016 # Markdown's quotes

@@ -76,7 +76,9 @@ static void fuzz_diagram(const char *text)
     Buffer definition = {0}, notes = {0};
     Span span;
     if (accepted(source_from_text(&arena, "diagram", text, strlen(text), &span, &error)) &&
-        accepted(diagram_translate(span, true, &definition, &notes, &error)))
+        accepted(diagram_translate(
+            span, (DiagramOptions){.lenient = true, .shuffled = span_length(span) % 4 == 0},
+            &definition, &notes, &error)))
         fuzz_definition(buffer_text(&definition));
     buffer_destroy(&definition);
     buffer_destroy(&notes);

@@ -150,9 +150,9 @@ Test(diagram, names_and_ids_that_a_definition_cannot_use_are_changed)
 
 Test(diagram, a_rule_that_is_not_understood_is_named_and_fails_the_import)
 {
-    scratch_write("page.txt", "<div id=\"diagram\">\nshuffle=N!B\nking::::e1\nmorph=////\n</div>\n"
+    scratch_write("page.txt", "<div id=\"diagram\">\nspell=burn\nking::::e1\nmorph=@///\n</div>\n"
                               "<script>function BadZone(x, y) { return x; }</script>\n");
-    const char *message = "page.txt:2:1: cannot translate 'shuffle', 'morph', 'BadZone'";
+    const char *message = "page.txt:2:1: cannot translate 'spell', 'BadZone', 'morph'";
     expect_refusal(boardgraph("import", "page.txt"), 2, message);
     expect_refusal(boardgraph("moves", "page.txt"), 2, message);
     Run run = boardgraph("import", "page.txt", "--lenient");

@@ -6,6 +6,7 @@ suites += {
     'explain_test.c',
     'reach.c',
     'rivals.c',
+    'settings_test.c',
     'special_test.c',
     'trace_test.c',
     '../play/invent.c',

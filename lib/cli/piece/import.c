@@ -1,4 +1,5 @@
 /* boardgraph import: an Interactive Diagram as a definition file. */
+#include <limits.h>
 #include <string.h>
 
 #include "cli.h"
@@ -7,7 +8,12 @@ static bg_status run(Call *call, bg_error *error)
 {
     char *definition = NULL, *notes = NULL;
     const char *path = strcmp(call->operands[0], "-") == 0 ? "/dev/stdin" : call->operands[0];
-    TRY(bg_diagram_import(path, option_text(call, "--lenient"), &definition, &notes, error));
+    const bool lenient = option_text(call, "--lenient");
+    long seed = BG_NONE;
+    TRY(option_number(call, "--seed", 0, LONG_MAX, &seed, error));
+    TRY(seed == BG_NONE ? bg_diagram_import(path, lenient, &definition, &notes, error)
+                        : bg_diagram_import_shuffled(path, lenient, (uint64_t)seed, &definition,
+                                                     &notes, error));
     print_warnings(notes);
     fputs(definition, call->out);
     bg_text_free(definition);
@@ -23,7 +29,9 @@ const Command import_command = {
                "Display settings are skipped. Such a file also works directly as a GAME.",
     .takes = TAKES_OUTPUT,
     .writes_definition = true,
-    .options = {{"--lenient", NULL, "go on without the rule settings that have no translation"}},
+    .options = {{"--lenient", NULL, "go on without the rule settings that have no translation"},
+                {"--seed", "N",
+                 "start from this array of the Diagram's shuffle, not the written one"}},
     .examples = {"import omega.txt -o omega.bg", "import page.html --lenient"},
     .run = run,
 };

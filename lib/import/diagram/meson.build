@@ -1,1 +1,15 @@
-sources += files('diagram.c', 'items.c', 'page.c', 'settings.c', 'setup.c', 'types.c', 'write.c')
+sources += files(
+  'bans.c',
+  'diagram.c',
+  'grids.c',
+  'items.c',
+  'outcomes.c',
+  'page.c',
+  'promotions.c',
+  'settings.c',
+  'setup.c',
+  'shuffle.c',
+  'traits.c',
+  'types.c',
+  'write.c',
+)

@@ -15,22 +15,24 @@ static const struct {
     [SET_OFFSET] = {"promoOffset", 0, 0, MAX_KINDS},
     [SET_HOLDINGS] = {"holdingsType", 0, -MAX_KINDS, 1},
     [SET_CASTLE_FLIP] = {"castleFlip", 0, 0, 1},
+    [SET_AUTO_GATE] = {"autoGate", 0, 0, 1},
+    [SET_EXTINCTION] = {"extinction", 3, 0, 3},
 };
 
 /* These change only how a page looks, or how its own engine plays. */
 static const char *const display[] = {
-    "graphicsDir", "graphicsType", "whitePrefix", "blackPrefix", "squareSize", "lightShade",
-    "darkShade",   "startShade",   "oddShade",    "holeColor",   "rimColor",   "coordColor",
-    "borders",     "background",   "shady",       "useMarkers",  "satellite",  "enableAI",
-    "newClick",    "fileOffset",   "theme",       "value",       NULL};
+    "graphicsDir", "graphicsType", "whitePrefix", "blackPrefix", "squareSize",
+    "lightShade",  "darkShade",    "startShade",  "oddShade",    "holeColor",
+    "rimColor",    "coordColor",   "borders",     "background",  "shady",
+    "useMarkers",  "satellite",    "enableAI",    "newClick",    "fileOffset",
+    "theme",       "value",        "zonal",       "trackPieces", NULL};
 
-/* Rules that are not translated. No value turns off any, and zero the first two. */
-static const char *const untranslated[] = {
-    "autoGate",  "baring",         "extinction", "protected", "counterStrike",
-    "antiTrade", "tradeThreshold", "shuffle",    "morph",     "captureMatrix",
-    NULL};
+/* In the order of RuleSetting. */
+static const char *const rules[] = {"royal",         "iron",           "protected", "counterStrike",
+                                    "antiTrade",     "tradeThreshold", "baring",    "morph",
+                                    "captureMatrix", "shuffle",        NULL};
 
-static const char *const worded[] = {"symmetry", "stalemate", "promoChoice", "royal", "iron", NULL};
+static const char *const worded[] = {"symmetry", "stalemate", "promoChoice", NULL};
 
 static int index_of(const char *const *names, Span name)
 {
@@ -51,12 +53,14 @@ static int number_setting(Span name)
 const char *diagram_suggest_setting(Span name, Suggestion *near)
 {
     *near = suggestion_for(name.at, span_length(name));
-    if (index_of(untranslated, name) != BG_NONE || index_of(worded, name) != BG_NONE ||
+    if (index_of(rules, name) != BG_NONE || index_of(worded, name) != BG_NONE ||
         number_setting(name) != BG_NONE)
         return "";
     for (int i = 0; i < NUMBER_SETTINGS; i++)
         suggestion_offer(near, numbers[i].name);
     for (const char *const *known = worded; *known; known++)
+        suggestion_offer(near, *known);
+    for (const char *const *known = rules; *known; known++)
         suggestion_offer(near, *known);
     for (const char *const *known = display; *known; known++)
         suggestion_offer(near, *known);
@@ -68,9 +72,29 @@ static bg_status keep(Diagram *diagram, Spans *list, Span span)
     return array_push(list, span) ? BG_OK : fail_memory(diagram->error);
 }
 
+bg_status diagram_note_unknown_at(Diagram *diagram, Span name, Span place)
+{
+    return array_push(&diagram->unknown, (Unknown){name, place}) ? BG_OK
+                                                                 : fail_memory(diagram->error);
+}
+
 bg_status diagram_note_unknown(Diagram *diagram, Span name)
 {
-    return keep(diagram, &diagram->unknown, name);
+    return diagram_note_unknown_at(diagram, name, name);
+}
+
+bg_status diagram_note_setting(Diagram *diagram, const char *name)
+{
+    const char *at = span_find(diagram->text, name);
+    return diagram_note_unknown(diagram, (Span){diagram->text.source, at, at + strlen(name)});
+}
+
+const Setting *diagram_setting(const Diagram *diagram, RuleSetting key)
+{
+    const Setting *last = NULL;
+    FOR_EACH (setting, &diagram->settings)
+        last = setting->key == key ? setting : last;
+    return last;
 }
 
 static bg_status read_worded(Diagram *diagram, int setting, Span value)
@@ -89,18 +113,18 @@ static bg_status read_worded(Diagram *diagram, int setting, Span value)
         TRY(scan_choice(&value, givers, "'draw', 'win' or 'loss'", &choice, diagram->error));
         diagram->stalemate = stalemated[choice];
         return scan_end(&value, diagram->error);
-    case 2:
+    default:
         diagram->promotions = value;
         return BG_OK;
-    default:
-        return keep(diagram, setting == 3 ? &diagram->royals : &diagram->irons, value);
     }
 }
 
 static bg_status read_parameter(Diagram *diagram, Span item)
 {
     Span name = item_field(&item, '='), value = scan_rest(&item);
-    int number = number_setting(name), switched = index_of(untranslated, name);
+    int number = number_setting(name), rule = index_of(rules, name);
+    if (number >= SET_AUTO_GATE && !span_length(value))
+        return BG_OK;
     if (number != BG_NONE) {
         TRY(scan_integer(&value, numbers[number].least, numbers[number].most, numbers[number].name,
                          &diagram->numbers[number], diagram->error));
@@ -108,15 +132,18 @@ static bg_status read_parameter(Diagram *diagram, Span item)
     }
     if (index_of(worded, name) != BG_NONE)
         return read_worded(diagram, index_of(worded, name), value);
-    if (index_of(display, name) != BG_NONE ||
-        (switched != BG_NONE && (!span_length(value) || (switched < 2 && span_is(value, "0")))))
-        return BG_OK;
-    return diagram_note_unknown(diagram, name);
+    if (rule == BG_NONE)
+        return index_of(display, name) != BG_NONE ? BG_OK : diagram_note_unknown(diagram, name);
+    const Setting setting = {(RuleSetting)rule, name, value, (int)diagram->types.count - 1};
+    return !span_length(value) || array_push(&diagram->settings, setting)
+               ? BG_OK
+               : fail_memory(diagram->error);
 }
 
 static bg_status read_piece_line(Diagram *diagram, Span item)
 {
-    Type type = {.title = item_field(&item, ':'), .demoted = BG_NONE};
+    Type type = {
+        .title = item_field(&item, ':'), .demoted = BG_NONE, .original = (int)diagram->types.count};
     type.id = item_field(&item, ':');
     type.betza = item_field(&item, ':');
     item_field(&item, ':');
@@ -149,7 +176,8 @@ static bg_status read_other(Diagram *diagram, Span item)
     Span rest = item, word = scan_until(&rest, ":");
     scan_char(&rest, ':');
     scan_token(&rest);
-    bool names_setting = number_setting(word) != BG_NONE || index_of(worded, word) != BG_NONE;
+    bool names_setting = number_setting(word) != BG_NONE || index_of(worded, word) != BG_NONE ||
+                         index_of(rules, word) != BG_NONE;
     if (names_setting && scan_done(&rest))
         return scan_fail(word, diagram->error, "expected '=' after '%.*s'", SPAN_ARGS(word));
     bool unbroken = !item_count(item, ' ') && !item_count(item, '/');
@@ -189,10 +217,11 @@ bg_status diagram_read_items(Diagram *diagram)
         else
             TRY(item_is_piece(item) ? read_piece_line(diagram, item) : read_other(diagram, item));
     }
+    diagram->listed = (int)diagram->types.count;
     if (!diagram->types.count)
         return scan_fail(diagram->text, diagram->error,
                          "this is no Interactive Diagram: it has no line name:id:move:image:cells");
-    if (diagram->numbers[SET_FILES] * diagram->numbers[SET_RANKS] > MAX_GAME_CELLS)
+    if (diagram_cell_count(diagram) > MAX_GAME_CELLS)
         return fail_at(diagram->error, BG_ERROR_LIMIT, span_where(diagram->text),
                        "a board with a game on it is limited to %d cells", MAX_GAME_CELLS);
     return note_scripts(diagram);

@@ -27,6 +27,7 @@ static const struct {
     {"copper", "fFvW"},       {"silver", "FfW"},
     {"gold", "WfF"},          {"wizard", "FC"},
     {"champion", "WAD"},      {"griffon", "yafsF"},
+    {"silvergeneral", "FfW"}, {"goldgeneral", "WfF"},
     {"gryphon", "yafsF"},     {"falcon", "afafsKafsafKaflafrKafraflK"},
 };
 
@@ -44,12 +45,6 @@ static bg_status find_move(const Diagram *diagram, Type *type)
     }
     return scan_fail(type->title, diagram->error, "the '%.*s' needs its move in XBetza%s",
                      SPAN_ARGS(type->title), suggestion_text(&near));
-}
-
-static bg_status note_setting(Diagram *diagram, const char *name)
-{
-    const char *at = span_find(diagram->text, name);
-    return diagram_note_unknown(diagram, (Span){diagram->text.source, at, at + strlen(name)});
 }
 
 /* A fault in a move is shown in the page's own text. */
@@ -109,8 +104,7 @@ static void choose_symbol(const Diagram *diagram, Type *type)
             type->symbol[length + (size_t)at++] = (char)('A' + (rest - 1) % 26);
 }
 
-/* Takes the longest id from the front of a span. */
-static int scan_id(const Diagram *diagram, Span *span)
+int diagram_scan_id(const Diagram *diagram, Span *span)
 {
     const Type *best = NULL;
     FOR_EACH (type, &diagram->types) {
@@ -123,30 +117,10 @@ static int scan_id(const Diagram *diagram, Span *span)
     return best ? (int)(best - diagram->types.items) : BG_NONE;
 }
 
-static bg_status refuse_id(const Diagram *diagram, Span at)
+bg_status diagram_refuse_id(const Diagram *diagram, Span at)
 {
     Span id = scan_word(&at);
     return scan_fail(id, diagram->error, "expected the id of a piece, found '%.*s'", SPAN_ARGS(id));
-}
-
-/* Reads a type's number, or ids. */
-static bg_status mark_types(Diagram *diagram, Span value, bool royal)
-{
-    int type = 0;
-    bool numbered = span_integer(value, &type);
-    do {
-        if (numbered)
-            TRY(scan_integer(&value, 1, (int)diagram->types.count, "a type's number", &type,
-                             diagram->error));
-        else
-            type = 1 + scan_id(diagram, &value);
-        if (!type)
-            return refuse_id(diagram, value);
-        *(royal ? &diagram->types.items[type - 1].royal : &diagram->types.items[type - 1].iron) =
-            true;
-        scan_char(&value, ',');
-    } while (!scan_done(&value));
-    return BG_OK;
 }
 
 static bg_status read_choice(Diagram *diagram, Span *span)
@@ -158,9 +132,9 @@ static bg_status read_choice(Diagram *diagram, Span *span)
         choice.nearest = barred ? 2 : choice.nearest;
         more = starred || barred;
     }
-    choice.type = scan_id(diagram, span);
+    choice.type = diagram_scan_id(diagram, span);
     if (choice.type == BG_NONE && span->source)
-        return refuse_id(diagram, *span);
+        return diagram_refuse_id(diagram, *span);
     if (choice.type == BG_NONE) {
         span->at++; /* the default names pieces that a game need not have */
         return BG_OK;
@@ -176,22 +150,35 @@ static bg_status read_choice(Diagram *diagram, Span *span)
     if (diagram->choices.count == MAX_KINDS)
         return fail_at(diagram->error, BG_ERROR_LIMIT, span_where(*span),
                        "promoChoice is limited to %d choices", MAX_KINDS);
-    return choice.nearest > choice.furthest || array_push(&diagram->choices, choice)
-               ? BG_OK
-               : fail_memory(diagram->error);
+    return array_push(&diagram->choices, choice) ? BG_OK : fail_memory(diagram->error);
+}
+
+static bool morph_offers_choice(const Diagram *diagram)
+{
+    FOR_EACH (type, &diagram->types)
+        for (int cell = 0; type->morph && cell < diagram_cell_count(diagram); cell++)
+            if (type->morph[cell] == OUTCOME_CHOICE)
+                return true;
+    return false;
 }
 
 /* Where captured pieces are demoted, one that was promoted is a type of its own. */
-static bg_status add_promoted_twins(Diagram *diagram)
+static bg_status add_promoted_twins(Diagram *diagram, bool by_morph)
 {
     FOR_EACH (choice, &diagram->choices) {
         Type twin = diagram->types.items[choice->type];
-        if (choice->type == 0)
+        if (choice->type == 0 || (choice->nearest > choice->furthest && !by_morph))
             continue;
         char title[2 * NAME_SIZE];
         snprintf(title, sizeof title, "promoted %s", twin.name);
-        twin = (Type){span_of(title),      twin.id,          twin.betza, .demoted = 0,
-                      .royal = twin.royal, .iron = twin.iron};
+        twin = (Type){span_of(title),
+                      twin.id,
+                      twin.betza,
+                      .demoted = 0,
+                      .original = twin.original,
+                      .traits = twin.traits,
+                      .morph = twin.morph,
+                      .captures = twin.captures};
         choice->type = (int)diagram->types.count;
         if (!array_push(&diagram->types, twin))
             return fail_memory(diagram->error);
@@ -214,22 +201,26 @@ static bg_status read_offset_promotions(Diagram *diagram)
         diagram->types.items[type].demoted = type - offset;
     Span stated = diagram->promotions;
     bool agrees = !stated.source || !span_length(stated) || span_is(stated, "+");
-    return agrees ? BG_OK : note_setting(diagram, "promoChoice");
+    return agrees ? BG_OK : diagram_note_setting(diagram, "promoChoice");
 }
 
 static bg_status read_promotions(Diagram *diagram)
 {
     int *promoting = &diagram->numbers[SET_MAX_PROMOTE];
     *promoting = MIN(*promoting, (int)diagram->types.count);
-    if (!*promoting)
+    const bool by_morph = morph_offers_choice(diagram);
+    if (!*promoting && !by_morph)
         return BG_OK;
+    if (diagram->numbers[SET_OFFSET] && by_morph)
+        return diagram_note_setting(diagram, "promoOffset");
     if (diagram->numbers[SET_OFFSET])
         return read_offset_promotions(diagram);
     for (Span span = diagram->promotions; !scan_done(&span); scan_char(&span, ','))
         TRY(read_choice(diagram, &span));
     if (diagram->numbers[SET_HOLDINGS] != -1 || !diagram->choices.count)
         return BG_OK;
-    return *promoting == 1 ? add_promoted_twins(diagram) : note_setting(diagram, "holdingsType");
+    return *promoting <= 1 ? add_promoted_twins(diagram, by_morph)
+                           : diagram_note_setting(diagram, "holdingsType");
 }
 
 bg_status diagram_read_types(Diagram *diagram)
@@ -241,10 +232,6 @@ bg_status diagram_read_types(Diagram *diagram)
         choose_name(diagram, type);
         choose_symbol(diagram, type);
     }
-    diagram->types.items[diagram->types.count - 1].royal = !diagram->royals.count;
-    FOR_EACH (value, &diagram->royals)
-        TRY(mark_types(diagram, *value, true));
-    FOR_EACH (value, &diagram->irons)
-        TRY(mark_types(diagram, *value, false));
+    TRY(diagram_read_traits(diagram));
     return read_promotions(diagram);
 }

@@ -3,16 +3,9 @@
 #include <string.h>
 
 #include "base/ascii.h"
-#include "import/diagram/model.h"
+#include "import/diagram/writer.h"
 
 enum { LINE_WIDTH = 88 };
-
-typedef struct {
-    const Diagram *diagram;
-    const int *numbers;
-    Buffer *out;
-    bool zones[MAX_GAME_CELLS + 1]; /* the depths of zone that have been used */
-} Writer;
 
 static void write_name(Buffer *out, const char *path)
 {
@@ -24,7 +17,7 @@ static void write_name(Buffer *out, const char *path)
     buffer_printf(out, "\nabout Imported from an Interactive Diagram.\n");
 }
 
-static void write_cell(const Writer *writer, int cell)
+void write_cell(const Writer *writer, int cell)
 {
     int file = cell % writer->numbers[SET_FILES];
     if (file >= 26)
@@ -33,18 +26,12 @@ static void write_cell(const Writer *writer, int cell)
                   cell / writer->numbers[SET_FILES] + writer->numbers[SET_FIRST_RANK]);
 }
 
-/* Parts an item of a list from the last, on a new line if the present one is full. */
-static void write_separator(Buffer *out, const char *within_line, const char *between_lines)
+void write_separator(Buffer *out, const char *within_line, const char *between_lines)
 {
     size_t width = 0;
     while (width < out->bytes.count && out->bytes.items[out->bytes.count - 1 - width] != '\n')
         width++;
     buffer_printf(out, "%s", width < LINE_WIDTH ? within_line : between_lines);
-}
-
-static int cell_count(const Writer *writer)
-{
-    return writer->numbers[SET_FILES] * writer->numbers[SET_RANKS];
 }
 
 static void write_board(const Writer *writer)
@@ -54,7 +41,7 @@ static void write_board(const Writer *writer)
     if (first != 1)
         buffer_printf(writer->out, "\n  ranks %d..%d", first, first + ranks - 1);
     const char *separator = "\n  hole ";
-    for (int cell = 0; cell < cell_count(writer); cell++) {
+    for (int cell = 0; cell < diagram_cell_count(writer->diagram); cell++) {
         if (writer->diagram->cells[cell] != HOLE)
             continue;
         write_separator(writer->out, separator, "\n  hole ");
@@ -62,83 +49,6 @@ static void write_board(const Writer *writer)
         separator = " ";
     }
     buffer_printf(writer->out, "\n");
-}
-
-static void write_zone_name(Writer *writer, int depth)
-{
-    writer->zones[depth] = true;
-    if (depth == writer->numbers[SET_ZONE])
-        buffer_printf(writer->out, "promotion");
-    else
-        buffer_printf(writer->out, "last-%d", depth);
-}
-
-static void write_ranks(Writer *writer, int nearest, int furthest)
-{
-    buffer_printf(writer->out, " when to in ");
-    write_zone_name(writer, furthest);
-    if (nearest > 1) {
-        buffer_printf(writer->out, " and not in ");
-        write_zone_name(writer, nearest - 1);
-    }
-}
-
-/* Whether a type that arrives so many ranks from the end has a choice, and not that of staying. */
-static bool must_promote(const Diagram *diagram, int type, int rank)
-{
-    bool may = false;
-    FOR_EACH (choice, &diagram->choices) {
-        bool offered = rank >= choice->nearest && rank <= choice->furthest;
-        if (offered && choice->type == type)
-            return false;
-        may |= offered;
-    }
-    return may && rank <= diagram->numbers[SET_ZONE];
-}
-
-static bool offered_alike(const Choice *a, const Choice *b, int type)
-{
-    return !a->from_hand && !b->from_hand && b->type != type && a->nearest == b->nearest &&
-           a->furthest == b->furthest;
-}
-
-static void write_choices(Writer *writer, int type)
-{
-    const Diagram *diagram = writer->diagram;
-    FOR_EACH (choice, &diagram->choices) {
-        const Choice *end = diagram->choices.items + diagram->choices.count;
-        const char *name = diagram->types.items[choice->type].name;
-        if (choice->type == type)
-            continue;
-        buffer_printf(writer->out,
-                      choice->from_hand ? "  option recover-%s" : "  may promote to %s", name);
-        while (choice + 1 < end && offered_alike(choice, choice + 1, type))
-            buffer_printf(writer->out, " %s", diagram->types.items[(++choice)->type].name);
-        write_ranks(writer, choice->nearest, choice->furthest);
-        if (choice->from_hand)
-            buffer_printf(writer->out, " do become %s, take %s", name, name);
-        buffer_printf(writer->out, "\n");
-    }
-    for (int rank = 1, nearest = 1; rank <= writer->numbers[SET_RANKS]; rank++) {
-        if (!must_promote(diagram, type, rank)) {
-            nearest = rank + 1;
-        } else if (!must_promote(diagram, type, rank + 1)) {
-            buffer_printf(writer->out, "  must promote");
-            write_ranks(writer, nearest, rank);
-            buffer_printf(writer->out, "\n");
-        }
-    }
-}
-
-static void write_offset_promotion(Writer *writer, int type)
-{
-    const char *name = writer->diagram->types.items[type + writer->numbers[SET_OFFSET]].name;
-    bool has_hands = writer->numbers[SET_HOLDINGS];
-    writer->zones[writer->numbers[SET_ZONE]] = true;
-    buffer_printf(writer->out, "  may promote to %s when here not in promotion, to in promotion\n",
-                  name);
-    buffer_printf(writer->out, "  may promote to %s when here in promotion%s\n", name,
-                  has_hands ? "" : ", capturing");
 }
 
 static bool is_recovered(const Diagram *diagram, int type)
@@ -156,7 +66,7 @@ static bool is_dropped(const Diagram *diagram, int index)
     if (type->demoted != BG_NONE || item_count(type->betza, '@'))
         return false;
     if (holdings < 0)
-        return !type->royal;
+        return !(type->traits & TRAIT_ROYAL);
     return !holdings && (type->hands[0] || type->hands[1]) && !is_recovered(diagram, index);
 }
 
@@ -174,28 +84,45 @@ static Span find_castling(Span betza)
     return term;
 }
 
-static void write_flipped_castling(Buffer *out, Span term)
+/* Castling is a rule of its own where Black's differs, or where gating must name it. */
+static void write_castling(const Writer *writer, Span term)
 {
-    buffer_printf(out, "  rule castling betza %.*s when turn white\n  rule castling betza ",
-                  (int)span_length(term), term.at);
-    for (const char *at = term.at; at < term.end; at++)
-        buffer_append(out, *at == 'l' ? "r" : *at == 'r' ? "l" : at, 1);
-    buffer_printf(out, " when turn black\n");
+    Buffer *out = writer->out;
+    buffer_printf(out, "  rule castling betza %.*s", (int)span_length(term), term.at);
+    if (writer->numbers[SET_CASTLE_FLIP]) {
+        buffer_printf(out, " when turn white\n  rule castling betza ");
+        for (const char *at = term.at; at < term.end; at++)
+            buffer_append(out, *at == 'l' ? "r" : *at == 'r' ? "l" : at, 1);
+        buffer_printf(out, " when turn black");
+    }
+    buffer_printf(out, "\n");
+}
+
+/* XBoard's `ii`, which is ours, is for the cell ahead of the start. That is not the Diagram's. */
+static void write_betza(const Writer *writer, Span word)
+{
+    buffer_printf(writer->out, "  betza ");
+    for (const char *at = word.at; at < word.end; at++)
+        buffer_append(writer->out, at, at == word.at || *at != 'i' || at[-1] != 'i');
+    buffer_printf(writer->out, "\n");
+    if (span_find(word, "ii"))
+        buffer_printf(writer->diagram->notes, "the 'ii' of %.*s is read as 'i'\n", SPAN_ARGS(word));
 }
 
 static void write_moves(const Writer *writer, Span betza)
 {
+    const bool names_castling = writer->numbers[SET_CASTLE_FLIP] || writer->numbers[SET_AUTO_GATE];
     while (!scan_done(&betza)) {
         Span word = scan_token(&betza), castling = find_castling(word);
-        bool flips = writer->numbers[SET_CASTLE_FLIP] && span_length(castling);
-        if (flips) {
+        bool parted = names_castling && span_length(castling);
+        if (parted) {
             word.end = castling.at;
             betza.at = castling.end;
         }
         if (span_length(word))
-            buffer_printf(writer->out, "  betza %.*s\n", (int)span_length(word), word.at);
-        if (flips)
-            write_flipped_castling(writer->out, castling);
+            write_betza(writer, word);
+        if (parted)
+            write_castling(writer, castling);
     }
 }
 
@@ -205,18 +132,14 @@ static void write_type(Writer *writer, int index)
     const Type *type = &diagram->types.items[index];
     buffer_printf(writer->out, "\npiece %s %s\n", type->name, type->symbol);
     write_moves(writer, type->betza);
-    if (type->royal)
+    if (type->traits & TRAIT_ROYAL)
         buffer_printf(writer->out, "  royal\n");
     if (is_dropped(diagram, index))
         buffer_printf(writer->out, "  drop\n");
     if (type->demoted != BG_NONE)
         buffer_printf(writer->out, "  captured as %s\n", diagram->types.items[type->demoted].name);
-    if (index >= writer->numbers[SET_MAX_PROMOTE])
-        return;
-    if (!writer->numbers[SET_OFFSET])
-        write_choices(writer, index);
-    else if (writer->numbers[SET_ZONE])
-        write_offset_promotion(writer, index);
+    write_outcomes(writer, index);
+    write_promotions(writer, index);
 }
 
 /* Rules that are every piece's: what it may not capture, and what returns to its owner. */
@@ -229,11 +152,11 @@ static void write_shared(const Writer *writer)
         bool returns = writer->numbers[SET_HOLDINGS] == 1 &&
                        (is_recovered(diagram, (int)(type - diagram->types.items)) ||
                         item_count(type->betza, '@'));
-        if (!returns && !type->iron)
+        if (!returns && !(type->traits & TRAIT_IRON))
             continue;
         buffer_printf(writer->out, "%s", header);
         header = "";
-        if (type->iron)
+        if (type->traits & TRAIT_IRON)
             buffer_printf(writer->out, "  forbid iron-%s when victim %s\n", name, name);
         for (int side = 0; returns && side < 2; side++)
             buffer_printf(writer->out, "  also return-%s when victim %s %s do give %s %s\n", name,
@@ -241,35 +164,16 @@ static void write_shared(const Writer *writer)
     }
 }
 
-static bool may_have_several_royals(const Writer *writer)
-{
-    const Diagram *diagram = writer->diagram;
-    int kinds = 0, pieces[2] = {0};
-    FOR_EACH (type, &diagram->types)
-        kinds += type->royal;
-    FOR_EACH (choice, &diagram->choices)
-        kinds += diagram->types.items[choice->type].royal;
-    for (int cell = 0; cell < cell_count(writer); cell++)
-        if (diagram->cells[cell] > 0)
-            pieces[diagram->cells[cell] % 2] +=
-                diagram->types.items[(diagram->cells[cell] - 1) / 2].royal;
-    return kinds > 1 || pieces[0] > 1 || pieces[1] > 1;
-}
-
 static void write_game_rules(Writer *writer)
 {
     Buffer *out = writer->out;
     buffer_printf(out, "\n");
-    for (int depth = 1; depth <= MAX_GAME_CELLS; depth++) {
-        if (!writer->zones[depth])
-            continue;
-        buffer_printf(out, "zone ");
-        write_zone_name(writer, depth);
-        buffer_printf(out, depth == 1 ? " rank %d\n" : " ranks %d..-1\n", -depth);
-    }
+    write_promotion_zones(writer);
+    for (int type = 0; type < (int)writer->diagram->types.count; type++)
+        write_morph_zones(writer, type);
     if (writer->numbers[SET_HOLDINGS] < 0)
         buffer_printf(out, "captures to hand\n");
-    if (may_have_several_royals(writer))
+    if (diagram_spares_royals(writer->diagram))
         buffer_printf(out, "royalty check last\n");
     if (writer->diagram->stalemate)
         buffer_printf(out, "stalemate %s\n", writer->diagram->stalemate);
@@ -284,7 +188,7 @@ static bool write_start_of(const Writer *writer, int index, int side)
     snprintf(opening, sizeof opening, "\nstart %s:%s@", side ? "black" : "white", type->name);
     bool any = false;
     int content = 1 + 2 * index + side, files = writer->numbers[SET_FILES];
-    for (int cell = 0; cell < cell_count(writer); cell++) {
+    for (int cell = 0; cell < diagram_cell_count(writer->diagram); cell++) {
         if (diagram->cells[cell] != content)
             continue;
         write_separator(writer->out, any ? "," : opening, opening);
@@ -312,6 +216,10 @@ static bool write_start_of(const Writer *writer, int index, int side)
 
 static void write_start(const Writer *writer)
 {
+    const Setting *shuffle = diagram_setting(writer->diagram, RULE_SHUFFLE);
+    if (shuffle)
+        buffer_printf(writer->out, "\n# One array of shuffle=%.*s; `import --seed N` deals others.",
+                      SPAN_ARGS(shuffle->value));
     bool any = false;
     for (int side = 0; side < 2; side++)
         for (int type = 0; type < (int)writer->diagram->types.count; type++)
@@ -327,6 +235,9 @@ void diagram_write(const Diagram *diagram, Buffer *out)
     for (int type = 0; type < (int)diagram->types.count; type++)
         write_type(&writer, type);
     write_shared(&writer);
+    write_bans(&writer);
+    write_gating(&writer);
     write_game_rules(&writer);
+    write_baring(&writer);
     write_start(&writer);
 }
