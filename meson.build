@@ -15,6 +15,12 @@ add_project_arguments(cc.get_supported_arguments('-fno-tree-vectorize'), languag
 if get_option('assertions')
   add_project_arguments('-DASSERTIONS', language: 'c')
 endif
+# A parent's build type would decide, and by default that is about ten times slower.
+if meson.is_subproject() and get_option('optimize_as_subproject')
+  if get_option('optimization') not in ['2', '3', 's']
+    add_project_arguments('-O3', language: 'c')
+  endif
+endif
 strict = cc.get_supported_arguments(
   '-Wconversion',
   '-Wformat=2',

@@ -40,15 +40,7 @@ shared = shared_library(
   link_whole: static,
   version: meson.project_version(),
 )
-boardgraph_dep = declare_dependency(link_with: shared, include_directories: public_headers)
-meson.override_dependency('boardgraph', boardgraph_dep)
-
-install_headers('include/boardgraph.h', 'include/boardgraph-igraph.h')
-import('pkgconfig').generate(
-  name: 'boardgraph',
-  description: 'Chess-like games on any board',
-  libraries: ['-L${libdir}', '-lboardgraph'],
-)
+subdir('package')
 
 # The program has the same header but carries the library in itself. The tests see everything.
 static_dep = declare_dependency(link_with: static, include_directories: public_headers)
