@@ -384,3 +384,39 @@ Test(faults, studying_and_comparing_pieces)
 {
     fail_each_allocation(study_pieces, "mRcpR");
 }
+
+/* ---- Records ---- */
+
+/* A reader that has failed goes on to the next game, so trying again takes a new reader. */
+static bg_status replay_one(const char *text, bg_pgn **pgn, bg_position **out, bg_error *why)
+{
+    bg_pgn_free(*pgn);
+    *pgn = NULL;
+    const bg_status status = bg_pgn_parse(text, NULL, game, pgn, why);
+    return status == BG_OK ? bg_pgn_next(*pgn, out, why) : status;
+}
+
+static void replay_and_record(const char *text)
+{
+    bg_pgn *pgn = NULL;
+    bg_position *last = NULL;
+    char *written = NULL;
+    CALL(replay_one, text, &pgn, &last);
+    answer_words(bg_pgn_warnings(pgn));
+    CALL(bg_pgn_write, last, NULL, 0, &written);
+    answer_text(written);
+    CALL(bg_position_played, last, BG_NOTATION_USI, &written);
+    answer_text(written);
+    CALL(bg_position_text_in, last, BG_NOTATION_USI, &written);
+    answer_text(written);
+    bg_pgn_free(pgn);
+}
+
+Test(faults, replaying_and_recording)
+{
+    cr_assert_eq(bg_game_load("xiangqi", NULL, &game, &error), BG_OK);
+    fail_each_allocation(replay_and_record,
+                         "[Result \"*\"] [FEN \"3k5/9/9/9/9/9/R8/R8/9/4K4 w\"] 1. a3–b3 {c} d9d8");
+    fail_each_allocation(replay_and_record, "[FEN \"3k5/9/9/9/9/9/R8/R8/9/4K4 w\"] 1. a3d3");
+    bg_game_free(game);
+}

@@ -97,6 +97,19 @@ Test(pgn, records_read_back_in_the_catalogue)
     stroll_catalogue(78, record_reads_back);
 }
 
+Test(pgn, no_move_between_numbered_cells_is_taken_for_a_number_or_a_result)
+{
+    static const char definition[] =
+        "game numbers\nboard square 4x2\nname a1 0\nname b1 1\nname c1 2\nname d1 11\nname a2 "
+        "12\nname b2 10\nname c2 112\n"
+        "piece man\nbetza K\npiece pawn P\nbetza WD\npiece king K\nbetza Q\n";
+    bg_game *game = parse_game(definition);
+    stroll_through(game, definition, 24, 39, record_reads_back);
+    bg_game_free(game);
+    at(definition, "white:man@1 w moves 1-0");
+    expect_record(NULL, 0, "1. man0 ");
+}
+
 Test(pgn, records_read_back_in_invented_games)
 {
     stroll_inventions(40, 39, record_reads_back);

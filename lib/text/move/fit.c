@@ -168,7 +168,9 @@ static int fit_lead(Attempt *attempt, Span lead)
         int fit = 0;
         attempt->has_symbol = spelling > 0;
         if (spelling)
-            fit = skip_symbol(&rest, spelling == 1 ? san_symbol(kind) : span_of(kind->symbol));
+            fit = skip_symbol(&rest, spelling == 1
+                                         ? san_symbol(kind)
+                                         : span_of(*kind->symbol ? kind->symbol : kind->name));
         if (fit == FIT_NONE)
             continue;
         if (spelling && shape->partner != BG_NONE)

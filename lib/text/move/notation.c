@@ -71,7 +71,7 @@ static bool write_victims(const Writer *writer, const char *sign)
 static bool try_drop(const Writer *writer)
 {
     const Kind *kind = &writer->position->game->kinds[writer->shape.kind];
-    write_text(writer, kind->symbol);
+    write_text(writer, *kind->symbol ? kind->symbol : kind->name);
     write_text(writer, writer->notation == BG_NOTATION_USI ? "*" : "@");
     write_cell(writer, writer->shape.to, ORIGIN_WHOLE);
     return keep_form(writer);
@@ -79,39 +79,50 @@ static bool try_drop(const Writer *writer)
 
 /* ---- SAN ---- */
 
+static Span san_name(const Kind *kind)
+{
+    return span_length(san_symbol(kind)) ? san_symbol(kind) : span_of(kind->name);
+}
+
+static bool begins_with_digit(const Writer *writer, Cell cell)
+{
+    return ascii_is_digit(*bg_board_cell_name(writer->position->game->board, cell));
+}
+
 static bool try_san_form(const Writer *writer, bool with_symbol, Origin origin, bool with_victims)
 {
     const Kind *kinds = writer->position->game->kinds;
     const Shape *shape = &writer->shape;
     if (with_symbol)
-        write_span(writer, san_symbol(&kinds[shape->kind]));
+        write_span(writer, san_name(&kinds[shape->kind]));
     write_cell(writer, shape->from, origin);
     if (with_victims && write_victims(writer, "x"))
         write_text(writer,
                    shape->to != shape->from && writer->position->slots[shape->to] ? "x" : "-");
     else if (shape->captures)
         write_text(writer, "x");
+    else if (origin != ORIGIN_NONE && begins_with_digit(writer, shape->to))
+        write_text(writer, "-");
     write_cell(writer, shape->to, ORIGIN_WHOLE);
     if (shape->promotion != BG_NONE) {
-        const Kind *kind = &kinds[shape->promotion];
         write_text(writer, "=");
-        write_span(writer, *kind->symbol ? san_symbol(kind) : span_of(kind->name));
+        write_span(writer, san_name(&kinds[shape->promotion]));
     }
     return keep_form(writer);
 }
 
-/* A pawn keeps its symbol where the text would begin with a digit, like a move's number. */
+/* A pawn goes without its symbol, and a kind that has none goes by its whole origin. But no text
+ * may begin with a digit, which PGN would take for a move's number or a result. */
 static bool try_san_forms(const Writer *writer, bool with_victims)
 {
     const bg_game *game = writer->position->game;
     const Shape *shape = &writer->shape;
-    bool is_pawn = goes_without_symbol(game, shape->kind) &&
-                   *bg_board_cell_name(game->board, shape->from) > '9' &&
-                   *bg_board_cell_name(game->board, shape->to) > '9';
-    Origin least = !span_length(san_symbol(&game->kinds[shape->kind])) ? ORIGIN_WHOLE
-                   : is_pawn && shape->captures                        ? ORIGIN_FILE
-                                                                       : ORIGIN_NONE;
-    for (Origin origin = least; origin <= ORIGIN_WHOLE; origin++)
+    bool has_digit = begins_with_digit(writer, shape->from) || begins_with_digit(writer, shape->to);
+    if (!has_digit && !span_length(san_symbol(&game->kinds[shape->kind])))
+        return try_san_form(writer, false, ORIGIN_WHOLE, with_victims);
+    bool is_pawn = !has_digit && goes_without_symbol(game, shape->kind);
+    for (Origin origin = is_pawn && shape->captures ? ORIGIN_FILE : ORIGIN_NONE;
+         origin <= ORIGIN_WHOLE; origin++)
         if (!(is_pawn && origin == ORIGIN_RANK) &&
             try_san_form(writer, !is_pawn, origin, with_victims))
             return true;
@@ -222,10 +233,13 @@ static bool try_engine_form(Writer *writer)
     return try_cells(writer, is_usi) || try_cells(writer, !is_usi);
 }
 
-/* The short name has the board's own cells, which USI and UCCI would misread. */
+/* The short name has the board's own cells, which USI and UCCI would misread, and in SAN it must
+ * not be a number. */
 static bool try_short_name(const Writer *writer)
 {
-    if (!has_own_cells(writer->notation))
+    bool is_numeric = writer->notation == BG_NOTATION_SAN && writer->shape.type == SHAPE_GOES &&
+                      begins_with_digit(writer, writer->shape.from);
+    if (!has_own_cells(writer->notation) || is_numeric)
         return false;
     Buffer name = {0};
     move_write_short(writer->position, &writer->move, &name);
