@@ -125,6 +125,13 @@ Test(san, castling_in_chess960_is_by_the_wing_of_the_rook)
     expect_written("g1h1", BG_NOTATION_SAN, "O-O");
 }
 
+Test(san, a_kings_move_with_another_piece_is_castling_only_if_both_must_be_unmoved)
+{
+    at("game swaps extends chess\npiece king\nrule swap when (1,0) friend do swap with (1,0)\n",
+       NULL);
+    expect_written("e1f1", BG_NOTATION_SAN, "Kf1");
+}
+
 Test(san, a_promoted_piece_is_written_as_the_piece_that_it_became)
 {
     at("crazyhouse", "7k/8/8/8/8/8/8/KQ~1Q4[Pn] w");

@@ -14,6 +14,7 @@ typedef struct {
     const MoveText *text;
     const Move *move;
     Shape shape;
+    Cell partner;
     Span tail; /* all after the destination */
     bool has_symbol, has_origin, has_whole_origin;
 } Attempt;
@@ -173,7 +174,7 @@ static int fit_lead(Attempt *attempt, Span lead)
                                          : span_of(*kind->symbol ? kind->symbol : kind->name));
         if (fit == FIT_NONE)
             continue;
-        if (spelling && shape->partner != BG_NONE)
+        if (spelling && attempt->partner != BG_NONE)
             fit |= FIT_CASTLING_AS_STEP;
         fit = add_fits(fit, shape->type == SHAPE_PUTS ? fit_drop(attempt, rest)
                                                       : fit_origin(attempt, rest));
@@ -220,21 +221,23 @@ static int fit_mention(bg_position *position, Attempt *attempt, const Mention *m
         return fit_staying(position, *attempt, lead, mention);
     if (mention->cell == shape->to)
         return fit_lead(attempt, lead);
-    if (shape->partner != BG_NONE &&
-        (mention->cell == shape->partner || mention->cell == attempt->move->to))
+    if (attempt->partner != BG_NONE &&
+        (mention->cell == attempt->partner || mention->cell == attempt->move->to))
         return add_fits(FIT_CASTLING_AS_STEP, fit_lead(attempt, lead));
     return FIT_NONE;
 }
 
 static int fit_forms(bg_position *position, const Move *move, const MoveText *text)
 {
-    Attempt attempt = {position, text, move, .shape = move_shape(position, move)};
+    Attempt attempt = {position, text, move, .shape = move_shape(position, move),
+                       .partner = castling_partner(position, move)};
     const Shape *shape = &attempt.shape;
     if (text->type == WORD_PASS && shape->type == SHAPE_PASSES)
         return FIT_FORM;
-    if (shape->partner != BG_NONE &&
-        text->type == (castles_short(position->game->board, shape) ? WORD_SHORT_CASTLING
-                                                                   : WORD_LONG_CASTLING))
+    if (attempt.partner != BG_NONE &&
+        text->type == (castles_short(position->game->board, shape->from, attempt.partner)
+                           ? WORD_SHORT_CASTLING
+                           : WORD_LONG_CASTLING))
         return FIT_FORM;
     int best = FIT_NONE;
     for (int i = 0; shape->type != SHAPE_OTHER && i < text->count; i++) {

@@ -43,14 +43,15 @@ typedef struct {
     int kind;      /* of the piece that goes, stays or is put down */
     Cell from, to; /* `to` is as written */
     int promotion; /* the kind that the mover becomes, or BG_NONE */
-    Cell partner;  /* in castling, the other piece; otherwise BG_NONE */
     bool captures;
 } Shape;
 
 Shape move_shape(const bg_position *position, const Move *move);
 /* Whether a move captures on a cell other than where its piece begins or lands. */
 bool move_takes_on_the_way(const Move *move, Cell cell);
-bool castles_short(const bg_board *board, const Shape *shape);
+/* The other piece, if the move is castling; or BG_NONE. */
+Cell castling_partner(bg_position *position, const Move *move);
+bool castles_short(const bg_board *board, Cell from, Cell partner);
 
 /* The symbol that SAN has for a kind. May be empty. */
 Span san_symbol(const Kind *kind);

@@ -189,8 +189,9 @@ static bool try_san(Writer *writer)
     writer->check = check_mark(writer);
     if (shape->type == SHAPE_PUTS)
         return try_drop(writer);
-    if (shape->partner != BG_NONE)
-        return try_word(writer, castles_short(game->board, shape) ? "O-O" : "O-O-O");
+    Cell partner = castling_partner(writer->position, &writer->move);
+    if (partner != BG_NONE)
+        return try_word(writer, castles_short(game->board, shape->from, partner) ? "O-O" : "O-O-O");
     return try_san_forms(writer, shape->type == SHAPE_STAYS || has_simpler_twin(writer));
 }
 

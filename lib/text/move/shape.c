@@ -1,6 +1,8 @@
 /* A move's results, seen as notations see them: which piece goes where, and what it becomes. */
 #include "text/move/move.h"
 
+#include "play/hash.h"
+
 static const Effect *find_effect(const Move *move, bg_result_type type, Cell cell)
 {
     for (size_t i = 0; i < move->count; i++)
@@ -9,20 +11,23 @@ static const Effect *find_effect(const Move *move, bg_result_type type, Cell cel
     return NULL;
 }
 
-/* Castling is a first move of a royal, or of any piece where none is royal, that also moves an
- * unmoved piece of its own side. */
-static Cell find_partner(const bg_position *position, const Move *move)
+/* As in a FEN, castling is a first move of a royal, or of any piece where none is royal, that needs
+ * the other piece to be unmoved too. The rules are asked, because a piece's having moved is kept in
+ * a position's text only where it matters to them. */
+Cell castling_partner(bg_position *position, const Move *move)
 {
     const bg_game *game = position->game;
-    Piece mover = position->slots[move->from];
-    if (!(mover & PIECE_UNMOVED) ||
+    Piece mover = move->from == BG_NONE ? 0 : position->slots[move->from];
+    if (move->count < 2 || !(mover & PIECE_UNMOVED) ||
+        !find_effect(move, BG_RESULT_MOVE, move->from) ||
         (game->royal_kind != BG_NONE && !game->kinds[piece_kind(mover)].royal))
         return BG_NONE;
     for (const Effect *effect = move->effects; effect < move->effects + move->count; effect++) {
         if (effect->type != BG_RESULT_MOVE || effect->cell == move->from)
             continue;
-        Piece other = position->slots[effect->cell];
-        if (other & PIECE_UNMOVED && piece_side(other) == piece_side(mover))
+        CellSet needed = {0};
+        position_first_move_cells(position, move->from, &needed);
+        if (cell_set_has(&needed, move->from) && cell_set_has(&needed, effect->cell))
             return effect->cell;
     }
     return BG_NONE;
@@ -30,7 +35,7 @@ static Cell find_partner(const bg_position *position, const Move *move)
 
 Shape move_shape(const bg_position *position, const Move *move)
 {
-    Shape shape = {SHAPE_OTHER, BG_NONE, move->from, move->written, BG_NONE, BG_NONE, false};
+    Shape shape = {SHAPE_OTHER, BG_NONE, move->from, move->written, BG_NONE, false};
     const Effect *put = find_effect(move, BG_RESULT_PUT, move->written);
     bool has_mover = move->from != BG_NONE && position->slots[move->from];
     if (has_mover)
@@ -39,7 +44,6 @@ Shape move_shape(const bg_position *position, const Move *move)
         shape.type = SHAPE_PASSES;
     } else if (has_mover && find_effect(move, BG_RESULT_MOVE, move->from)) {
         shape.type = move->written == BG_NONE ? SHAPE_OTHER : SHAPE_GOES;
-        shape.partner = find_partner(position, move);
     } else if (put) {
         shape.type = SHAPE_PUTS;
         shape.kind = put->kind;
@@ -60,9 +64,9 @@ bool move_takes_on_the_way(const Move *move, Cell cell)
     return cell != move->from && cell != move->to && find_effect(move, BG_RESULT_CAPTURE, cell);
 }
 
-bool castles_short(const bg_board *board, const Shape *shape)
+bool castles_short(const bg_board *board, Cell from, Cell partner)
 {
-    return board_file(board, shape->partner, false) > board_file(board, shape->from, false);
+    return board_file(board, partner, false) > board_file(board, from, false);
 }
 
 /* A promoted piece's ~ matters only to a FEN. */
