@@ -57,6 +57,18 @@ char *arena_string(Arena *arena, const char *text, size_t length)
     return copy;
 }
 
+void arena_reset(Arena *arena)
+{
+    ArenaBlock *kept = arena->blocks;
+    if (!kept)
+        return;
+    arena->blocks = kept->next;
+    arena_destroy(arena);
+    memset(kept->bytes, 0, kept->used);
+    *kept = (ArenaBlock){.size = kept->size};
+    *arena = (Arena){kept, kept->size};
+}
+
 void arena_destroy(Arena *arena)
 {
     while (arena->blocks) {

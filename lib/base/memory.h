@@ -20,6 +20,8 @@ typedef struct {
 void *arena_alloc(Arena *arena, size_t count, size_t size);
 void *arena_copy(Arena *arena, const void *items, size_t count, size_t size);
 char *arena_string(Arena *arena, const char *text, size_t length);
+/* Frees all, but keeps one block for what comes next. */
+void arena_reset(Arena *arena);
 void arena_destroy(Arena *arena);
 
 /* A zeroed ARRAY is empty and ready. The macros evaluate `array` more than once. */

@@ -1,233 +1,250 @@
-/* Generating and counting moves from the tables. Plain moves come as sets of destinations. */
-#include "compile/unusual.h"
-#include "play/legal.h"
+/* The compiled evaluator, which is built once for each width of set and class of processor. */
+#include "compile/job.h"
 
-/* Where plain moves go: they are written from `words` on, or if that is NULL only counted. */
-typedef struct {
-    Word *words;
-    size_t count;
-} Sink;
-
-ALWAYS_INLINE Sink emit(Sink sink, Word word, Set cells)
+/* The pieces that need no more than their lookups. Gives the rest. */
+ALWAYS_INLINE Set add_simple_pieces(Job *job, Goal goal, Set movers)
 {
-    if (!sink.words)
-        return (Sink){NULL, sink.count + (size_t)set_count(cells)};
-    FOR_EACH_BIT (to, cells)
-        sink.words[sink.count++] = word | (Word)to;
-    return sink;
-}
-
-/* Of some moves that may be legal, those that are. */
-OUT_OF_LINE Set try_out(const Job *job, Word word, const Set *cells)
-{
-    Set legal = NO_CELLS;
-    FOR_EACH_BIT (to, *cells)
-        if (make_word(job->position, WORDS, word | (Word)to)) {
-            if (last_ply_was_legal(job->position, job->view.side))
-                legal |= set_of(to);
-            undo_ply(job->position, WORDS);
-        }
-    return legal;
-}
-
-ALWAYS_INLINE Sink emit_sorted(const Job *job, Sink sink, Word word, Sorted sorted)
-{
-    if (set_any(sorted.unsure)) {
-        Set unsure = sorted.unsure;
-        sorted.legal |= try_out(job, word, &unsure);
-    }
-    return emit(sink, word, sorted.legal);
-}
-
-ALWAYS_INLINE Sorted sorted_within(Sorted sorted, Set cells)
-{
-    return (Sorted){sorted.legal & cells, sorted.unsure & cells};
-}
-
-/* The moves of a piece that has an extra, is bound, or can capture something touchy. To capture a
- * royal may be legal whatever it leaves attacked. */
-ALWAYS_INLINE Sink emit_carefully(Job *job, Sink sink, Cell from, const Extra *extra, Set cells)
-{
-    const View *view = &job->view;
-    if (extra || set_any(cells & job->touchy))
-        cells = settle_moves(job, from, extra, cells);
-    Set spared = cells & ~job->royals;
-    Sorted sorted = from == job->bonds.royal ? sort_for_royal(view, from, spared)
-                                             : sort_by_bonds(&job->bonds, from, spared);
-    sorted.unsure |= cells & job->royals;
-    if (extra && extra->amended) {
-        Sorted promoting = sorted_within(sorted, by_mode(extra->promoting, view->occupied));
-        for (uint64_t kinds = extra->options; kinds; kinds &= kinds - 1)
-            sink = emit_sorted(job, sink, word_of(from, 0, __builtin_ctzll(kinds)), promoting);
-        sorted = sorted_within(sorted, ~by_mode(extra->must, view->occupied));
-    }
-    return emit_sorted(job, sink, word_of(from, 0, BG_NONE), sorted);
-}
-
-/* The moves of those pieces that need no more than their lookups. The rest join `careful`. */
-ALWAYS_INLINE Sink emit_freely(const Job *job, Sink sink, Set movers, Set touchy, Set *careful)
-{
-    const Entry *entries = job->view.layout->armies[job->view.side].entries;
-    const Piece *slots = job->position->slots;
-    const Set occupied = job->view.occupied, open = ~job->view.own;
+    const Tables *tables = job->view.tables;
+    if (WORDS > LOOKUP_WORDS || RARELY(!tables->is_complete) ||
+        (lists(goal) && !reserve_words(job, (size_t)set_count(movers) * 64 * WORDS)))
+        return movers;
+    EntrySlot *entries = tables->armies[job->view.side].entries;
+    const Piece *slots = job->view.position->slots;
+    const Set occupied = job->view.occupied, royals = job->royals;
+    const Set open = lists(goal) ? ~job->view.own & job->wanted : ~job->view.own;
+    Word *const first = lists(goal) ? job->moves->words.items : NULL, *out = first;
+    size_t count = 0;
+    Set rest = NO_CELLS;
     FOR_EACH_BIT (from, movers) {
-        const Entry *entry = &entries[(size_t)piece_kind(slots[from]) * CELLS + (size_t)from];
+        const Entry *entry = atomic_load_explicit(
+            &entries[(size_t)piece_kind(slots[from]) * 64 * WORDS + (size_t)from],
+            memory_order_relaxed);
         Set cells =
-            __builtin_expect(!entry->extra, 1) ? look_up(&entry->chain, occupied) & open : touchy;
-        if (__builtin_expect(entry->extra || set_any(cells & touchy), 0))
-            *careful |= set_of(from);
+            RARELY(!entry->simple.table) ? royals : look_up(&entry->simple, occupied) & open;
+        if (RARELY(!entry->simple.table || set_any(cells & royals)))
+            set_add(&rest, from);
+        else if (lists(goal))
+            out = write_words(out, entry->form, cells);
+        else if ((count += (size_t)set_count(cells)) && goal == COUNT_ANY)
+            return job->count = count, NO_CELLS;
+    }
+    job->count = lists(goal) ? (size_t)(out - first) : count;
+    return rest;
+}
+
+OUT_OF_LINE void add_amended_group(Job *job, const Entry *entry, const Group *group, Cell from,
+                                   Set *targets)
+{
+    Set compounds;
+    *targets = add_group(job, group, from, *targets, &compounds);
+    if (!set_any(compounds))
+        return;
+    uint64_t cells[WORDS];
+    set_store(cells, compounds);
+    bg_position *position = job->view.position;
+    run_words(position, entry, piece_kind(position->slots[from]), from, group->variant.form, cells,
+              job->moves);
+}
+
+OUT_OF_LINE void add_groups(Job *job, const Entry *entry, Cell from)
+{
+    bg_position *position = job->view.position;
+    const Asker asker = {position, job->view.side, from, .attacking = false};
+    size_t first = job->moves->compounds.count;
+    Set moved_to = NO_CELLS;
+    for (const Group *group = entry->groups; group && group < entry->groups + entry->group_count;
+         group++) {
+        Set targets =
+            find_targets(&asker, &group->targets, job->view.occupied, ~job->view.own) & job->wanted;
+        if (!set_any(targets))
+            continue;
+        bool moves = job->view.tables->head.forms[group->variant.form].moves;
+        if (group->steps.count || !moves)
+            add_amended_group(job, entry, group, from, &targets);
         else
-            sink = emit(sink, word_of(from, 0, BG_NONE), cells);
+            add_variant(job, from, group->variant, targets, NO_CELLS);
+        if (moves)
+            moved_to |= targets;
     }
-    return sink;
+    if (entry->is_walked)
+        run_entry(position, entry, piece_kind(position->slots[from]), from, job->moves);
+    else if (entry->compounds.count)
+        run_compounds(position, entry, piece_kind(position->slots[from]), from, job->moves);
+    if (job->moves->compounds.count > first)
+        note_compounds(job, first, from, moved_to);
 }
 
-ALWAYS_INLINE Sink emit_pieces(Job *job, Sink sink, Set movers)
+ALWAYS_INLINE void add_piece(Job *job, Cell from)
 {
-    const Entry *entries = job->view.layout->armies[job->view.side].entries;
-    const Piece *slots = job->position->slots;
-    const Set occupied = job->view.occupied, open = ~job->view.own;
-    Set careful = movers & job->bonds.bound;
-    sink = set_any(job->touchy) ? emit_freely(job, sink, movers & ~careful, job->touchy, &careful)
-                                : emit_freely(job, sink, movers & ~careful, NO_CELLS, &careful);
-    FOR_EACH_BIT (from, careful) {
-        const Entry *entry = &entries[piece_kind(slots[from]) * CELLS + from];
-        sink =
-            emit_carefully(job, sink, from, entry->extra, look_up(&entry->chain, occupied) & open);
+    const Entry *entry = entry_of(&job->view, job->view.side, from);
+    if (WORDS > LOOKUP_WORDS || !entry->simple.table || RARELY(job->compelled)) {
+        add_groups(job, entry, from);
+        return;
     }
-    return sink;
+    Set cells = look_up(&entry->simple, job->view.occupied) & ~job->view.own & job->wanted;
+    add_legal(job, entry->form, legal_targets(job, entry->form, from, CHANGE_MOVES, cells));
 }
 
-ALWAYS_INLINE Set shadowed(const View *view, Shadows shadows)
+/* ---- Drops ---- */
+
+/* Tries a kind's drops as compounds on some empty cells: all of them, or those that give no word.
+ */
+static void run_drops(Job *job, const Drop *drop, Set cells, bool whole)
 {
-    Set cells = NO_CELLS;
-    if (shadows.state)
-        FOR_EACH_BIT (cell, pieces_of_kinds(view->position, shadows.state->kinds->words[0]))
-            if (state_matches(shadows.state, view->position->slots[cell], view->side))
-                cells |= shadows.cells[cell];
-    return cells;
+    bg_position *position = job->view.position;
+    size_t first = job->moves->compounds.count;
+    FOR_EACH_BIT (cell, cells & ~job->view.occupied)
+        if (cell < position->game->cell_count)
+            (whole || drop->entries[cell].is_walked ? run_entry : run_compounds)(
+                position, &drop->entries[cell], drop->kind, cell, job->moves);
+    note_compounds(job, first, BG_NONE, NO_CELLS);
 }
 
-static Sink emit_drop(Job *job, Sink sink, const Drop *drop)
+static void add_drop_group(Job *job, const Drop *drop, const Group *group)
 {
-    const View *view = &job->view;
-    Set cells = drop->plain & ~(view->occupied | shadowed(view, drop->barred));
-    cells &= ~drop->doubtful;
-    Set doubtful = cells & shadowed(view, drop->alarmed);
-    FOR_EACH_BIT (cell, drop->doubtful & ~view->occupied)
-        if (!run_trie(job, &(Mover){.from = cell}, &drop->tries[cell]))
-            doubtful |= set_of(cell);
-    FOR_EACH_BIT (cell, doubtful) {
-        reference_drop(job->position, drop->kind, cell, job->moves);
-        job->walked = true;
+    Set compounds;
+    uint64_t cells[WORDS];
+    add_group(job, group, BG_NONE, ~job->view.occupied & job->wanted, &compounds);
+    if (!set_any(compounds))
+        return;
+    size_t first = job->moves->compounds.count;
+    set_store(cells, compounds);
+    FOR_EACH_BIT (cell, compounds)
+        run_words(job->view.position, &drop->entries[cell], drop->kind, cell, group->variant.form,
+                  cells, job->moves);
+    note_compounds(job, first, BG_NONE, NO_CELLS);
+}
+
+ALWAYS_INLINE bool is_done(const Job *job, Goal goal)
+{
+    return goal == COUNT_ANY && job->count;
+}
+
+OUT_OF_LINE void add_drops(Job *job, bool as_compounds)
+{
+    const bg_position *position = job->view.position;
+    const Army *army = &job->view.tables->armies[job->view.side];
+    for (const Drop *drop = army->drops;
+         drop < army->drops + army->drop_count && !is_done(job, job->goal); drop++) {
+        if (as_compounds || position_hooks(position, drop->kind)) {
+            run_drops(job, drop, ALL_CELLS, true);
+            continue;
+        }
+        for (int i = 0; i < drop->group_count; i++)
+            if (can_pay(position, &job->view.tables->head.forms[drop->groups[i].variant.form]))
+                add_drop_group(job, drop, &drop->groups[i]);
+        if (drop->compound_cells)
+            run_drops(job, drop, set_load(drop->compound_cells), false);
     }
-    if (!job->position->slots[hand_slot(job->position->game, view->side, drop->kind)])
-        return sink;
-    return emit_sorted(job, sink, WORD_DROP | word_of(0, 0, drop->kind),
-                       sort_by_bonds(&job->bonds, BG_NONE, cells & ~doubtful));
 }
 
-/* Whether a move that fits a word comes from a rule of some other piece, or of another drop. */
-static bool is_foreign(const Compound *compound, const Move *move)
-{
-    if (!effects_fit_word(move->effects, move->count))
-        return false;
-    const Effect *first = move->effects;
-    if (first->type == BG_RESULT_MOVE)
-        return first->cell != compound->from;
-    return compound->from != BG_NONE || first->kind != compound->kind;
-}
+/* ---- Whole positions ---- */
 
-/* Adds the legal compounds to `count` plain moves. SIZE_MAX if one may be among those. */
-OUT_OF_LINE size_t add_compounds(Job *job, size_t count)
+OUT_OF_LINE void run_pieces(Job *job, Set pieces)
 {
-    bg_moves *moves = job->moves;
-    for (size_t i = 0; i < moves->compounds.count; i++) {
-        Compound *compound = &moves->compounds.items[i];
-        Move move = compound_move(moves, compound);
-        if (job->walked && is_foreign(compound, &move))
-            return SIZE_MAX;
-        compound->legal = judge_compound(&job->view, &job->bonds, &move, job->royals);
+    FOR_EACH_BIT (from, pieces) {
+        size_t first = job->moves->compounds.count;
+        run_piece(job->view.position, from, job->moves);
+        note_compounds(job, first, from, NO_CELLS);
     }
-    count -= moves->words.count;
-    bool compelled = admit_compounds(job->position, moves);
-    return (compelled ? 0 : count) + moves->words.count;
 }
 
-/* Counts the legal moves, and if `write` is true lists them. SIZE_MAX if it cannot tell them. */
-ALWAYS_INLINE size_t find_moves(bg_position *position, bg_moves *moves, bool write)
+/* Does the job with no words, so that every move is merged. */
+OUT_OF_LINE size_t find_compounds(Job *job)
 {
-    const bg_game *game = position->game;
+    moves_clear(job->moves, job->view.position);
+    job->count = 0;
+    job->placing_count = 0;
+    job->compelled = false;
+    run_pieces(job, movers_of(job->view.position, job->view.side));
+    add_drops(job, true);
+    add_compounds(job);
+    return job->count;
+}
+
+/* Gives how many legal moves the rules allow, and lists them if that is the goal. The list must be
+ * clear. Captures may come with other moves. */
+static size_t find_moves(bg_position *position, bg_moves *moves, Goal goal)
+{
     Job job;
-    job.view = view_of(position, position_now(position)->side);
-    job.position = position;
+    view_init(&job.view, position, position_now(position)->side);
+    const Tables *tables = job.view.tables;
     job.moves = moves;
-    job.walked = false;
-    const Layout *layout = job.view.layout;
-    const Army *army = &layout->armies[job.view.side];
-    if (set_any(pieces_of_kinds(position, layout->untabled_kinds)))
-        return SIZE_MAX;
-    Set movers = job.view.own | set_at(position, SET_SIDES + NEUTRAL);
-    job.royals = pieces_of_kinds(position, layout->royal_kinds);
-    job.touchy = pieces_of_kinds(position, layout->touchy_kinds);
-    find_bonds(&job.view, job.royals & job.view.own, movers, &job.bonds);
-
-    size_t most =
-        (size_t)set_count(movers) * layout->most_moves + (size_t)army->drop_count * CELLS + 1;
-    if (write && (!array_reserve(&moves->words, most) || !moves->words.items)) {
-        position->failure = BG_ERROR_MEMORY;
-        return 0;
+    job.goal = goal;
+    job.count = 0;
+    job.placing_count = 0;
+    job.compelled = job.overlaps = false;
+    job.wanted = goal == LIST_CAPTURES ? job.view.occupied : ALL_CELLS;
+    job.royals = pieces_of_kinds(position, tables->royals.items, tables->royals.count);
+    find_pins(&job.view, job.royals & job.view.own, &job.pins);
+    Set movers = movers_of(position, job.view.side);
+    if (RARELY(position->hook)) {
+        if (position->game->has_alsos)
+            return find_compounds(&job);
+        run_pieces(&job, movers & job.view.doubted);
+        movers &= ~job.view.doubted;
     }
-    Sink sink = emit_pieces(&job, (Sink){write ? moves->words.items : NULL, 0}, movers);
-    for (const Drop *drop = army->drops; drop < army->drops + army->drop_count; drop++)
-        if (!drop->from_hand || position->slots[hand_slot(game, job.view.side, drop->kind)])
-            sink = emit_drop(&job, sink, drop);
-    if (write)
-        moves->words.count = sink.count;
-    return moves->compounds.count ? add_compounds(&job, sink.count) : sink.count;
+    movers &= ~pieces_of_kinds(position, tables->idle.items, tables->idle.count);
+    Set rest = movers & ~job.pins.pinned;
+    rest = goal == COUNT_ALL   ? add_simple_pieces(&job, COUNT_ALL, rest)
+           : goal == COUNT_ANY ? add_simple_pieces(&job, COUNT_ANY, rest)
+                               : add_simple_pieces(&job, LIST_ALL, rest);
+    FOR_EACH_BIT (from, rest | (movers & job.pins.pinned))
+        if (!is_done(&job, goal))
+            add_piece(&job, from);
+    if (tables->armies[job.view.side].drop_count)
+        add_drops(&job, false);
+    if (RARELY(moves->compounds.count) && !is_done(&job, goal))
+        add_compounds(&job);
+    return RARELY(job.overlaps) && goal != COUNT_ANY ? find_compounds(&job) : job.count;
 }
 
-static bool generate(bg_position *position, bg_moves *moves)
+static void list_all(bg_position *position, bg_moves *moves)
 {
-    return find_moves(position, moves, true) != SIZE_MAX;
+    moves->words.count = find_moves(position, moves, LIST_ALL);
 }
 
-static size_t count_moves(bg_position *position, bg_moves *moves)
+/* A word captures only on its target, unless a deferred result does. */
+static void list_captures(bg_position *position, bg_moves *moves)
+{
+    if (position->game->has_alsos)
+        list_all(position, moves);
+    else
+        moves->words.count = find_moves(position, moves, LIST_CAPTURES);
+}
+
+static bool has_move(bg_position *position, bg_moves *moves)
+{
+    return find_moves(position, moves, COUNT_ANY);
+}
+
+ALWAYS_INLINE size_t count_moves(bg_position *position, bg_moves *moves)
 {
     if (position_has_ended(position))
         return 0;
     moves_clear(moves, position);
-    size_t count = find_moves(position, moves, false);
-    if (count != SIZE_MAX && (count || !position->game->forced_pass))
-        return count;
-    position_generate(position, moves);
-    return moves->words.count;
+    bool must_list = position->game->compulsions.count;
+    size_t count = must_list ? 0 : find_moves(position, moves, COUNT_ALL);
+    if (RARELY(!count && (must_list || position->game->forced_pass))) {
+        position_generate(position, moves);
+        return moves->words.count;
+    }
+    return count;
 }
 
-static uint64_t perft(bg_position *position, int depth, bg_moves *const *lists)
+/* The leaves of each move of a list; with no list, those of the position itself. */
+static uint64_t count_replies(bg_position *position, const bg_moves *moves, bg_moves *scratch)
 {
-    bg_moves *moves = lists[depth];
-    if (depth == 1)
-        return count_moves(position, moves);
-    position_generate(position, moves);
     uint64_t total = 0;
-    FOR_EACH (word, &moves->words) {
-        if (!(*word & WORD_COMPOUND ? moves_make(position, moves, *word)
-                                    : make_word(position, WORDS, *word)))
+    for (size_t i = 0; i < (moves ? moves->words.count : 1); i++) {
+        if (moves && !make_word(position, WORDS, moves, moves->words.items[i]))
             break;
-        total += depth == 2 ? count_moves(position, lists[1]) : perft(position, depth - 1, lists);
-        undo_ply(position, WORDS);
+        total += count_moves(position, scratch);
+        if (moves)
+            undo_ply(position, WORDS);
     }
     return total;
 }
 
-static Answer attacked(const bg_position *position, Cell cell, int side)
-{
-    View view = view_of(position, side);
-    if (!view.layout->armies[side].origins ||
-        set_any(pieces_of_kinds(position, view.layout->untabled_kinds)))
-        return MAYBE;
-    return is_threatened(&view, cell, (Shift){0});
-}
-
-const Generator PER_WIDTH(GENERATOR) = {generate, attacked, perft};
+const Evaluator EVALUATOR = {list_all,       list_captures, has_move,    count_replies,
+                             find_attackers, run_piece,     run_deferred};

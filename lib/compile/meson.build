@@ -1,13 +1,15 @@
-sources += files('forecast.c', 'tables.c')
-
-planners = files(
-  'plan/doubts.c',
-  'plan/drops.c',
-  'plan/entry.c',
-  'plan/lookups.c',
-  'plan/plan.c',
-  'plan/threats.c',
-  'plan/trie.c',
+sources += files(
+  'compiler.c',
+  'forms.c',
+  'groups.c',
+  'lookups.c',
+  'program.c',
+  'resolve.c',
+  'run.c',
+  'survey.c',
+  'tables.c',
+  'targets.c',
+  'threats.c',
 )
 
 # The library runs on any processor of its family, and picks a generator when a game loads.
@@ -16,15 +18,16 @@ if host_machine.cpu_family() == 'x86_64'
   processors += {'tuned': ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt']}
 endif
 
-foreach words : ['1', '2', '4']
+foreach words : ['1', '2', '4', '16', '64']
   foreach processor, flags : processors
     builds_per_cpu += static_library(
       processor + '-' + words,
-      files('generate.c') + (processor == 'portable' ? planners : []),
+      files('generate.c'),
       # Wide sets are passed only to functions of the same file, so their ABI is of no concern.
-      c_args: strict + flags + ['-DWORDS=' + words, '-DGENERATOR=generator_' + processor, '-Wno-psabi'],
+      c_args: strict + flags + ['-DWORDS=' + words, '-DEVALUATOR=@0@_@1@'.format(processor, words), '-Wno-psabi'],
       gnu_symbol_visibility: 'hidden',
       include_directories: all_headers,
+      override_options: get_option('optimization') == '3' ? ['optimization=2'] : [],
       pic: true,
     )
   endforeach

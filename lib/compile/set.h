@@ -1,17 +1,21 @@
 /* Sets of cells, WORDS words wide. The operators & | ^ ~ work on them at every width. */
 #pragma once
 
-#include "play/make.h"
+#include "compile/tables.h"
 
 #include <string.h>
 #ifdef __BMI2__
 #include <immintrin.h>
 #endif
 
-#define JOIN_(a, b) a##_##b
-#define JOIN(a, b) JOIN_(a, b)
-/* The name of something that is built once for each width. */
-#define PER_WIDTH(name) JOIN(name, WORDS)
+/* An operation on a wide set is long enough for a call to cost nothing beside it. */
+#if WORDS > 4
+#undef ALWAYS_INLINE
+#define ALWAYS_INLINE static inline
+#endif
+
+#define OUT_OF_LINE static __attribute__((noinline))
+#define RARELY(condition) __builtin_expect(!!(condition), 0)
 
 #if WORDS == 1
 typedef uint64_t Set;
@@ -39,9 +43,19 @@ ALWAYS_INLINE Set set_load(const uint64_t *words)
 #endif
 }
 
+ALWAYS_INLINE void set_store(uint64_t *words, Set set)
+{
+    for (int i = 0; i < WORDS; i++)
+        words[i] = set_word(set, i);
+}
+
 ALWAYS_INLINE Set set_of(Cell cell)
 {
-#ifdef SETS_ARE_VECTORS
+#if WORDS > 4
+    Set set = NO_CELLS;
+    set[cell >> 6] = UINT64_C(1) << (cell & 63);
+    return set;
+#elif defined(SETS_ARE_VECTORS)
     Set index = NO_CELLS;
     for (int i = 0; i < WORDS; i++)
         index[i] = (uint64_t)i;
@@ -53,8 +67,13 @@ ALWAYS_INLINE Set set_of(Cell cell)
 
 ALWAYS_INLINE bool set_any(Set set)
 {
-#if WORDS == 4 && defined(__BMI2__)
-    return !_mm256_testz_si256((__m256i)set, (__m256i)set);
+#if WORDS >= 4 && defined(__BMI2__)
+    __m256i any = _mm256_setzero_si256(), part;
+    for (size_t i = 0; i < WORDS / 4; i++) {
+        memcpy(&part, (const char *)&set + i * sizeof part, sizeof part);
+        any |= part;
+    }
+    return !_mm256_testz_si256(any, any);
 #else
     uint64_t any = 0;
     for (int i = 0; i < WORDS; i++)
@@ -63,17 +82,29 @@ ALWAYS_INLINE bool set_any(Set set)
 #endif
 }
 
-ALWAYS_INLINE bool set_has(Set set, Cell cell)
-{
-    return set_any(set & set_of(cell));
-}
+#if WORDS > 4
+#define set_has(set, cell) ((bool)((set)[(cell) >> 6] >> ((cell)&63) & 1))
+#define set_add(set, cell) ((*(set))[(cell) >> 6] |= UINT64_C(1) << ((cell)&63))
+#else
+#define set_has(set, cell) set_any((set)&set_of(cell))
+#define set_add(set, cell) (*(set) |= set_of(cell))
+#endif
 
 ALWAYS_INLINE int set_count(Set set)
 {
     int count = 0;
     for (int i = 0; i < WORDS; i++)
-        count += __builtin_popcountll(set_word(set, i));
+        count += count_bits(set_word(set, i));
     return count;
+}
+
+ALWAYS_INLINE bool set_has_several(Set set)
+{
+#ifdef SETS_ARE_VECTORS
+    return set_count(set) > 1;
+#else
+    return set & (set - 1);
+#endif
 }
 
 /* The lowest cell of a set that has some. */
@@ -85,30 +116,32 @@ ALWAYS_INLINE Cell set_first(Set set)
     return 64 * i + __builtin_ctzll(set_word(set, i));
 }
 
-/* The union of a[i] & b[i], over an even number of sets. */
-ALWAYS_INLINE Set sets_meet(const Set *a, const uint64_t *b, ptrdiff_t count)
+/* The cells c for which c + shift is in the set. Numbers wrap round at the width. */
+ALWAYS_INLINE Set set_shifted(Set set, int shift)
 {
-    Set met = NO_CELLS;
-    const Set *end = a + count;
-#pragma GCC unroll 1
-    do {
-        met |= (a[0] & set_load(b)) | (a[1] & set_load(b + WORDS));
-        b += 2 * WORDS;
-    } while ((a += 2) < end);
-    return met;
+    unsigned bits = (unsigned)shift % (64 * WORDS);
+#ifdef SETS_ARE_VECTORS
+    uint64_t twice[2 * WORDS];
+    memcpy(twice, &set, sizeof set);
+    memcpy(twice + WORDS, &set, sizeof set);
+    const uint64_t *low = twice + bits / 64;
+    return set_load(low) >> bits % 64 | set_load(low + 1) << 1 << (63 - bits % 64);
+#else
+    return set >> bits | set << (-bits % (64 * WORDS));
+#endif
 }
 
-/* Gathers the bits of `word` that `mask` picks, into the low end. */
-ALWAYS_INLINE uint64_t gather_bits(uint64_t word, uint64_t mask)
+/* The union of a[i] & b[i], over an even number of sets. */
+ALWAYS_INLINE Set sets_meet(const uint64_t *a, const uint64_t *b, size_t count)
 {
-#ifdef __BMI2__
-    return _pext_u64(word, mask);
-#else
-    uint64_t gathered = 0;
-    for (uint64_t bit = 1; word & mask; bit <<= 1, mask &= mask - 1)
-        gathered |= word & mask & -mask ? bit : 0;
-    return gathered;
-#endif
+    Set met = NO_CELLS;
+    const uint64_t *end = a + count * WORDS;
+#pragma GCC unroll 1
+    do {
+        met |= (set_load(a) & set_load(b)) | (set_load(a + WORDS) & set_load(b + WORDS));
+        b += 2 * WORDS;
+    } while ((a += 2 * WORDS) < end);
+    return met;
 }
 
 /* Sets `cell` to each member of a set, which is read once. `break` does not leave this loop. */

@@ -1,60 +1,376 @@
-/* Choosing a width and a generator for a game. */
-#include "compile/tables.h"
+/* Building a game's tables. A board that has lookups is compiled when the game loads, as far as a
+ * budget of work goes. Every other entry is compiled when a position first needs it. */
+#include "compile/compile.h"
+#include "compile/compiler.h"
 
 #include <string.h>
 
-/* Each allocates in the game's `table_arena`, and fails with BG_ERROR_LIMIT past its budget. */
-typedef bg_status Planner(bg_game *game, Tables **out);
-Planner plan_tables_1, plan_tables_2, plan_tables_4;
+enum {
+    MOST_BYTES = 192 << 20,
+    MOST_LOADING_WORK = 12 << 20,
+    MOST_ENTRY_WORK = 1 << 19,
+    MOST_INDEXED_KINDS = 64,
+};
 
-extern const Generator generator_portable_1, generator_portable_2, generator_portable_4;
-extern const Generator generator_tuned_1, generator_tuned_2, generator_tuned_4;
+static const Entry walked_entry = {.is_walked = true};
 
-static const Generator *choose_generator(int width)
+/* ---- One entry ---- */
+
+static const Leaf *keep_leaf(Compiler *compiler, const Leaf *leaf)
 {
-#ifdef __x86_64__
-    static const Generator *const tuned[] = {&generator_tuned_1, &generator_tuned_2,
-                                             &generator_tuned_4};
-    const char *portable_only = getenv("BOARDGRAPH_PORTABLE");
-    if (!(portable_only && strcmp(portable_only, "1") == 0) && __builtin_cpu_supports("avx2") &&
-        __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
-        __builtin_cpu_supports("popcnt"))
-        return tuned[width];
-#endif
-    static const Generator *const portable[] = {&generator_portable_1, &generator_portable_2,
-                                                &generator_portable_4};
-    return portable[width];
+    Leaf *kept = compiler_alloc(compiler, &compiler->arena, 1, sizeof *kept);
+    return kept ? memcpy(kept, leaf, sizeof *kept) : NULL;
 }
 
-static bool can_have_tables(const bg_game *game)
+/* Moves an entry's program out of the scratch arena, and picks out its compounds. */
+static void keep_programs(Compiler *compiler, Entry *entry)
 {
-    if (game->cell_count > MOST_TABLED_CELLS || game->kind_count > MOST_TABLED_KINDS ||
-        game->has_capturing_drops || game->needs_reference)
-        return false;
-    for (int kind = 0; kind < game->kind_count; kind++)
-        if (game->kinds[kind].carried)
-            return false;
-    return true;
+    Node *nodes = compiler_alloc(compiler, &compiler->arena, entry->all.count, sizeof *nodes);
+    for (size_t i = 0; nodes && i < entry->all.count; i++) {
+        nodes[i] = entry->all.nodes[i];
+        if (nodes[i].type == NODE_LEAF)
+            nodes[i].leaf = keep_leaf(compiler, nodes[i].leaf);
+    }
+    entry->all.nodes = nodes;
+    entry->has_program = true;
+    Routes routes;
+    Node path[MOST_DEPTH];
+    for (routes_of(&routes, entry->all); compiler_is_ok(compiler) && routes_next(&routes);) {
+        if (routes.leaf->leaf->is_word)
+            continue;
+        for (int i = 0; i < routes.depth; i++)
+            path[i] = *routes.path[i];
+        trie_add(&compiler->inner_trie, path, routes.depth, *routes.leaf);
+    }
+    entry->compounds = compiler_keep_program(compiler, &compiler->inner_trie);
 }
 
-bg_status tables_build(bg_game *game, bg_error *error)
+/* Without lookups, a program is many times larger than the rays that come of it. */
+static bool needs_program(const Compiler *compiler, const Entry *entry)
 {
-    static Planner *const planners[] = {plan_tables_1, plan_tables_2, plan_tables_4};
-    if (!can_have_tables(game))
+    bool needs = compiler->tables->words <= LOOKUP_WORDS || !entry->attacks.is_exact;
+    for (const Node *node = entry->all.nodes; node && node < entry->all.nodes + entry->all.count;
+         node++)
+        needs |= node->type == NODE_LEAF && (!node->leaf->is_word || node->leaf->amendments);
+    return needs;
+}
+
+static void note_if_simple(const Compiler *compiler, const Subject *subject, Entry *entry)
+{
+    const Group *group = entry->groups;
+    if (entry->group_count != 1 || entry->compounds.count || !group->targets.lookup ||
+        group->targets.program.count || group->steps.count ||
+        group->variant.change != CHANGE_MOVES || compiler->forms[group->variant.form].takes ||
+        compiler->game->kinds[subject->kind].carried)
+        return;
+    entry->form = word_of(group->variant.form, subject->origin, 0);
+    entry->simple = *group->targets.lookup;
+}
+
+static void compile_piece(Compiler *compiler, const Subject *subject, Entry *entry)
+{
+    plan_groups(compiler, subject, entry);
+    if (compiler->wants_attacks)
+        plan_attacks(compiler, subject, entry);
+    else
+        entry->attacks.is_exact = true;
+    if (needs_program(compiler, entry))
+        keep_programs(compiler, entry);
+    else
+        entry->all = (Program){0};
+    if (compiler_is_ok(compiler))
+        note_if_simple(compiler, subject, entry);
+}
+
+/* An entry that passes a limit is walked. Once one passes that on work, so is the rest of its kind.
+ */
+static bg_status compile_entry(Compiler *compiler, const Subject *subject, Entry *entry)
+{
+    int kind = subject->kind;
+    *entry = walked_entry;
+    if ((kind != BG_NONE && kind_set_has(&compiler->too_large, kind)) ||
+        compiler_size(compiler) > compiler->most_bytes - compiler->most_bytes / 16)
         return BG_OK;
-    int width = (game->cell_count > 64) + (game->cell_count > 128);
-    Tables *tables;
-    bg_status status = planners[width](game, &tables);
+    compiler->status = BG_OK;
+    compiler->work_limit = compiler->work + MOST_ENTRY_WORK;
+    Entry compiled = {.all = resolve_rules(compiler, subject)};
+    if (kind != BG_NONE)
+        choose_forms(compiler, subject, compiled.all);
+    if (compiler_is_ok(compiler))
+        subject->piece ? compile_piece(compiler, subject, &compiled)
+                       : keep_programs(compiler, &compiled);
+    arena_reset(&compiler->scratch);
+    if (compiler_is_ok(compiler))
+        *entry = compiled;
+    else if (kind != BG_NONE && compiler->work > compiler->work_limit)
+        kind_set_add(&compiler->too_large, kind);
+    return compiler->status == BG_ERROR_MEMORY ? BG_ERROR_MEMORY : BG_OK;
+}
+
+static bg_status fill_slot(Compiler *compiler, const Subject *subject, EntrySlot *slot)
+{
+    Entry entry;
+    TRY(compile_entry(compiler, subject, &entry));
+    const Entry *kept =
+        entry.is_walked ? &walked_entry : arena_copy(&compiler->arena, &entry, 1, sizeof entry);
+    atomic_store_explicit(slot, kept, memory_order_release);
+    return kept ? BG_OK : BG_ERROR_MEMORY;
+}
+
+/* ---- During play ---- */
+
+static const Entry *entry_in(bg_position *position, const Subject *subject, EntrySlot *slot)
+{
+    const Entry *entry = atomic_load_explicit(slot, memory_order_acquire);
+    if (entry)
+        return entry;
+    Compiler *compiler = tables_of(position)->compiler;
+    pthread_mutex_lock(&compiler->lock);
+    if (!*slot && fill_slot(compiler, subject, slot) != BG_OK)
+        position->failure = BG_ERROR_MEMORY;
+    entry = *slot;
+    pthread_mutex_unlock(&compiler->lock);
+    return entry ? entry : &walked_entry;
+}
+
+const Entry *tables_entry(bg_position *position, int side, Cell cell)
+{
+    const Tables *tables = tables_of(position);
+    Piece piece = position->slots[cell];
+    Subject subject = {
+        side, piece_kind(piece), cell,
+        piece_facing_as(position->game, side, piece_kind(piece), piece_frame(piece))};
+    return entry_in(position, &subject,
+                    &tables->armies[side].entries[entry_index(tables, tables->words, piece, cell)]);
+}
+
+const Entry *tables_safety(bg_position *position, int side, Cell cell)
+{
+    return entry_in(position, &(Subject){side, BG_NONE, cell, 0},
+                    &tables_of(position)->armies[side].safety[cell]);
+}
+
+/* ---- At loading ---- */
+
+static bool has_budget(const Compiler *compiler)
+{
+    return compiler->work < MOST_LOADING_WORK;
+}
+
+/* If the steps of a kind's drops pass a limit, each cell's drops are tried as compounds. */
+static bg_status compile_drop(Compiler *compiler, int side, Drop *drop)
+{
+    const bg_game *game = compiler->game;
+    drop->entries = arena_alloc(&compiler->arena, (size_t)game->cell_count, sizeof(Entry));
+    uint64_t *every_cell =
+        arena_alloc(&compiler->arena, (size_t)compiler->tables->words, sizeof *every_cell);
+    if (!drop->entries || !every_cell)
+        return BG_ERROR_MEMORY;
+    for (Cell cell = 0; cell < game->cell_count; cell++) {
+        drop->entries[cell] = walked_entry;
+        bits_add(every_cell, cell);
+        if (has_budget(compiler))
+            TRY(compile_entry(compiler, &(Subject){side, drop->kind, cell, 0},
+                              &drop->entries[cell]));
+    }
+    compiler->status = BG_OK;
+    compiler->work_limit = compiler->work + MOST_LOADING_WORK / 4;
+    plan_drop(compiler, side, drop);
+    arena_reset(&compiler->scratch);
+    if (compiler->status != BG_ERROR_LIMIT)
+        return compiler->status;
+    *drop = (Drop){drop->kind, drop->entries, .compound_cells = every_cell};
+    for (Cell cell = 0; cell < game->cell_count; cell++)
+        drop->entries[cell].compounds = drop->entries[cell].all;
+    return BG_OK;
+}
+
+static bg_status compile_drops(Compiler *compiler, int side)
+{
+    const bg_game *game = compiler->game;
+    Army *army = &compiler->tables->armies[side];
+    Drop *drops = arena_alloc(&compiler->arena, (size_t)game->kind_count, sizeof *drops);
+    if (!drops)
+        return BG_ERROR_MEMORY;
+    army->drops = drops;
+    for (int kind = 0; kind < game->kind_count; kind++) {
+        drops[army->drop_count].kind = kind;
+        if (game->kinds[kind].drops.count)
+            TRY(compile_drop(compiler, side, &drops[army->drop_count++]));
+    }
+    return BG_OK;
+}
+
+static bg_status compile_kind(Compiler *compiler, int side, int kind)
+{
+    const bg_game *game = compiler->game;
+    const Tables *tables = compiler->tables;
+    const Frame *carried = game->kinds[kind].carried;
+    for (int frame = 0; frame < (carried ? board_lattice(game->board)->frame_count : 1); frame++) {
+        Piece piece = piece_facing_as(game, side, kind, (Frame)frame);
+        for (Cell cell = 0;
+             piece_frame(piece) == frame && cell < game->cell_count && has_budget(compiler); cell++)
+            TRY(fill_slot(
+                compiler, &(Subject){side, kind, cell, piece},
+                &tables->armies[side].entries[entry_index(tables, tables->words, piece, cell)]));
+    }
+    return BG_OK;
+}
+
+static bg_status compile_all(Compiler *compiler)
+{
+    const bg_game *game = compiler->game;
+    Tables *tables = compiler->tables;
+    for (int side = 0; side < game->side_count; side++)
+        TRY(compile_drops(compiler, side));
+    if (tables->words > LOOKUP_WORDS)
+        return BG_OK;
+    for (int kind = 0; kind < game->kind_count; kind++)
+        for (int side = 0; side < game->side_count; side++)
+            TRY(compile_kind(compiler, side, kind));
+    for (int side = 0; side < game->side_count && game->safe.count; side++)
+        for (Cell cell = 0; cell < game->cell_count && has_budget(compiler); cell++)
+            TRY(fill_slot(compiler, &(Subject){side, BG_NONE, cell, 0},
+                          &tables->armies[side].safety[cell]));
+    tables->is_complete = has_budget(compiler);
+    if (!tables->is_complete)
+        return BG_OK;
+    compiler->status = BG_OK;
+    for (int side = 0; side < game->side_count && compiler->wants_attacks &&
+                       game->kind_count <= MOST_INDEXED_KINDS;
+         side++)
+        index_attacks(compiler, side);
+    compiler_release(compiler);
+    return compiler->status == BG_ERROR_MEMORY ? BG_ERROR_MEMORY : BG_OK;
+}
+
+/* ---- Setting up ---- */
+
+/* Each width has a generator for any processor, and on x86-64 one that gathers bits. */
+#define GENERATORS(family)                                                                         \
+    {                                                                                              \
+        &family##_1, &family##_2, &family##_4, &family##_16, &family##_64                          \
+    }
+extern const Evaluator portable_1, portable_2, portable_4, portable_16, portable_64;
+extern const Evaluator tuned_1, tuned_2, tuned_4, tuned_16, tuned_64;
+
+static void choose_generator(Compiler *compiler)
+{
+    int words = compiler->tables->words,
+        width = (words > 1) + (words > 2) + (words > 4) + (words > 16);
+    compiler->tables->head.evaluator = (const Evaluator *[])GENERATORS(portable)[width];
+    compiler->multiplies = true;
+#ifdef __x86_64__
+    /* AMD's families 21 and 23 have the instruction that gathers bits, but it is slow. */
+    const char *portable_only = getenv("BOARDGRAPH_PORTABLE");
+    if ((portable_only && strcmp(portable_only, "1") == 0) || !__builtin_cpu_supports("avx2") ||
+        !__builtin_cpu_supports("bmi") || !__builtin_cpu_supports("bmi2") ||
+        !__builtin_cpu_supports("popcnt") || __builtin_cpu_is("amdfam15h") ||
+        __builtin_cpu_is("amdfam17h"))
+        return;
+    compiler->tables->head.evaluator = (const Evaluator *[])GENERATORS(tuned)[width];
+    compiler->multiplies = false;
+#endif
+}
+
+static bool asks_of_attacks_now(const Test *test, void *data)
+{
+    (void)data;
+    return test_asks_of_attacks(test) && !test->after;
+}
+
+static KindList list_kinds(Compiler *compiler, bool royals)
+{
+    const bg_game *game = compiler->game;
+    uint16_t kinds[MAX_KINDS] = {0};
+    size_t count = 0;
+    for (int kind = 0; kind < game->kind_count; kind++)
+        if (royals ? game->kinds[kind].royal : !game->kinds[kind].rules.count)
+            kinds[count++] = (uint16_t)kind;
+    return (KindList){compiler_keep(compiler, kinds, count * sizeof *kinds), count};
+}
+
+/* BG_ERROR_LIMIT if even the empty tables pass the budget. */
+static bg_status set_up(Compiler *compiler)
+{
+    const bg_game *game = compiler->game;
+    Tables *tables = compiler->tables;
+    tables->words = position_words(game);
+    tables->row = ((size_t)game->kind_count + 1) / 2 * 2;
+    size_t slots = entry_index(tables, tables->words, (Piece)game->kind_count, 0);
+    for (int kind = 0; kind < game->kind_count; kind++)
+        tables->frame_stride = game->kinds[kind].carried ? slots : tables->frame_stride;
+    slots *= tables->frame_stride ? (size_t)board_lattice(game->board)->frame_count : 1;
+    for (Army *army = tables->armies; army < tables->armies + game->side_count; army++) {
+        army->entries = compiler_alloc(compiler, &compiler->arena, slots, sizeof(EntrySlot));
+        army->safety =
+            compiler_alloc(compiler, &compiler->arena, (size_t)game->cell_count, sizeof(EntrySlot));
+    }
+    tables->royals = list_kinds(compiler, true);
+    tables->idle = list_kinds(compiler, false);
+    tables->head.forms = compiler->forms =
+        compiler_alloc(compiler, &compiler->arena, MOST_FORMS, sizeof(Form));
+    compiler->slots = calloc((size_t)game_slot_count(game), sizeof(Piece));
+    if (!compiler->forms || !compiler_has_room(compiler, compiler->slots))
+        return compiler->status;
+    for (int slot = game->cell_count; slot < game_slot_count(game); slot++)
+        compiler->slots[slot] = INT16_MAX;
+    Form *plain = &compiler->forms[compiler->form_count++];
+    plain->results[plain->count++].type = BG_RESULT_MOVE;
+    plain->moves = true;
+    plain->dropped = BG_NONE;
+    compiler->wants_attacks = game->check || game_any_test(game, asks_of_attacks_now, NULL);
+    choose_generator(compiler);
+    return BG_OK;
+}
+
+/* The tables and their compiler are one allocation. */
+typedef struct {
+    Tables tables;
+    Compiler compiler;
+} Whole;
+
+static void free_tables(const Compiled *compiled)
+{
+    Compiler *compiler = ((const Tables *)compiled)->compiler;
+    compiler_release(compiler);
+    arena_destroy(&compiler->arena);
+    pthread_mutex_destroy(&compiler->lock);
+    free((void *)compiled);
+}
+
+bg_status compile_game(bg_game *game, bg_error *error)
+{
+    if (game->cell_count > MAX_GAME_CELLS || game->needs_reference)
+        return BG_OK;
+    Whole *whole = calloc(1, sizeof *whole);
+    if (!whole)
+        return fail_memory(error);
+    Compiler *compiler = whole->tables.compiler = &whole->compiler;
+    pthread_mutex_init(&compiler->lock, NULL);
+    compiler->game = game;
+    compiler->tables = &whole->tables;
+    compiler->most_bytes =
+        MIN((size_t)MOST_BYTES, game->memory_limit - MIN(game->arena.size, game->memory_limit));
+    bg_status status = set_up(compiler);
+    if (status == BG_OK)
+        status = compile_all(compiler);
     if (status != BG_OK) {
-        arena_destroy(&game->table_arena);
+        free_tables(&whole->tables.head);
         return status == BG_ERROR_LIMIT ? BG_OK : fail_memory(error);
     }
-    tables->generator = choose_generator(width);
-    game->tables = tables;
+    game->compiled = &whole->tables.head;
+    game->free_compiled = free_tables;
     return BG_OK;
 }
 
 size_t bg_game_table_size(const bg_game *game)
 {
-    return game->table_arena.size;
+    if (!game->compiled)
+        return 0;
+    Compiler *compiler = ((const Tables *)game->compiled)->compiler;
+    pthread_mutex_lock(&compiler->lock);
+    size_t size = compiler->arena.size;
+    pthread_mutex_unlock(&compiler->lock);
+    return size;
 }

@@ -1,26 +1,172 @@
-/* The compiled evaluator, as the rest of the library sees it. It does a game's geometry once, when
- * the game loads, and hands whatever its tables cannot settle to the reference evaluator.
+/* A game's tables. They hold an Entry for each side, kind, frame and origin.
  *
- * forecast.c knows no width of bitset. The planners in plan/ are built once for each width, and
- * generate.c once for each width and class of processor. */
+ * An entry begins as one program of all the kind's rules. Most of its leaves give a move that is
+ * told by its origin, one target and a Form: a word. Words of one form make a Group, whose targets
+ * are found as a set, and are amended as a set by Steps. The other leaves give compounds, and go
+ * through the pipeline one by one.
+ *
+ * A set of cells is stored as `words` 64-bit words. Only the generator knows the width. */
 #pragma once
 
-#include "play/moves.h"
+#include "compile/program.h"
+#include "play/evaluator.h"
 
-enum { MOST_TABLED_CELLS = 256, MOST_TABLED_KINDS = 64 };
+#include <stdatomic.h>
+
+enum { LOOKUP_WORDS = 4, MOST_OPTIONS = 24, MOST_FORMS = 4096 };
+
+/* Targets, by the occupancy of some cells, on a board of up to LOOKUP_WORDS words. Each further
+ * lookup of a chain adds its own if every cell of its gate is empty. */
+typedef struct Lookup {
+    const uint64_t *table;
+    const struct Lookup *next;
+    int shift;
+    struct {
+        uint64_t mask;
+        uint64_t factor; /* a multiplier; or where bits are gathered, their place in the index */
+    } words[LOOKUP_WORDS];
+    uint64_t gate[LOOKUP_WORDS];
+} Lookup;
+
+/* A set of targets: those of a lookup, if any, and those of a program. The caller takes its own
+ * pieces out of what lookups and rays give. */
+typedef struct {
+    const Lookup *lookup;
+    Program program;
+} Targets;
+
+/* What steps find, each a set of targets. An option's set follows the last. */
+enum {
+    FOUND_ALLOWED,
+    FOUND_FORBIDDEN,
+    FOUND_NEEDS_OPTION,
+    FOUND_COMPULSORY,
+    FOUND_COMPOUND,
+    FOUND_OPTIONS
+};
+
+typedef enum {
+    STEP_NODE,  /* one test that is the same for every target */
+    STEP_SHIFT, /* the cell whose number is the target's plus `number` holds the node's match */
+    STEP_SIGHT, /* the node's sight, from each target */
+    STEP_EMPTY_HAND, /* the slot `number` is 0 */
+    STEP_FIND,       /* the targets join the found set `number` */
+} StepType;
+
+/* Steps are a program that runs on all targets at once. */
+typedef struct {
+    StepType type;
+    int number;
+    size_t under;
+    const uint64_t *mask;    /* the targets that it is for */
+    const uint64_t *seen_by; /* for a sight, by cell, the targets that see it */
+    Node node;
+} SetStep;
 
 typedef struct {
-    /* Fills a cleared list with the legal moves that rules give. False if it cannot tell them. */
-    bool (*generate)(bg_position *position, bg_moves *moves);
-    Answer (*attacked)(const bg_position *position, Cell cell, int side);
-    /* Counts as bg_position_perft does, with a list for each ply of a depth of 1 or more. */
-    uint64_t (*perft)(bg_position *position, int depth, bg_moves *const *lists);
-} Generator;
+    const SetStep *items;
+    size_t count;
+} Steps;
 
-/* The part of a game's tables that is the same for every width. */
-typedef struct Tables {
-    const Generator *generator;
+/* How a word can leave the mover in check. */
+typedef enum {
+    CHANGE_MOVES, /* it empties its origin and fills its target, with no change of royalty */
+    CHANGE_FILLS, /* it fills its target, and leaves no cell empty */
+    CHANGE_OTHER, /* only making it can tell */
+} WordChange;
+
+typedef struct {
+    uint16_t form;
+    uint8_t change;
+} Variant;
+
+typedef struct {
+    Variant variant;
+    Targets targets; /* a drop has none: its steps find them */
+    Steps steps;
+    const Variant *options;
+    int option_count;
+} Group;
+
+/* What a capture of a royal on one cell needs of the others' occupancy. */
+typedef struct Threat {
+    const uint64_t *empty, *occupied;
+    const struct Threat *next; /* on the same cell */
+    bool is_exact;             /* it needs nothing else */
+} Threat;
+
+/* Where a piece could capture a royal. */
+typedef struct {
+    const uint64_t *cells; /* whatever the occupancy */
+    Targets targets;       /* by the occupancy; all of them are attacked if `is_exact` */
+    const Threat *threats; /* the first on each of `cells`; NULL on a board without lookups */
+    bool is_exact;
+} Attacks;
+
+typedef struct {
+    /* If it has a table, this gives all the moves: words of `form` that CHANGE_MOVES. */
+    Word form;
+    Lookup simple;
+
+    const Group *groups;
+    int group_count;
+    bool is_walked;   /* the rules are too many to store, so the entry is otherwise empty */
+    bool has_program; /* a large board keeps `all` only where something needs it */
+    Program all;
+    Program compounds; /* the leaves of `all` that give no word */
+    Attacks attacks;   /* with no `cells` if only trying the rules can tell */
+} Entry;
+
+/* One kind's drops. */
+typedef struct {
+    int kind;
+    Entry *entries; /* by cell; they have no groups of their own */
+    const Group *groups;
+    int group_count;
+    const uint64_t *compound_cells; /* where an entry has compounds or is walked; or NULL */
+} Drop;
+
+typedef struct {
+    const uint16_t *items;
+    size_t count;
+} KindList;
+
+typedef _Atomic(const Entry *) EntrySlot;
+
+/* What one side can do on its ply, with its own pieces and with neutrals. */
+typedef struct {
+    EntrySlot *entries; /* by entry_index; NULL until compiled */
+    EntrySlot *safety;  /* by cell, the game's `safe` rules */
+    const Drop *drops;
+    int drop_count;
+    /* Unless NULL, the origins of attacks by target and then kind; and likewise those of attacks
+     * on the cells to which a royal can move from there. */
+    const uint64_t *origins, *near_origins;
+} Army;
+
+typedef struct {
+    Compiled head;
+    Army armies[MAX_SIDES];
+    int words;
+    size_t row;            /* the kinds in a row of `origins`, which is even */
+    size_t frame_stride;   /* in `entries` */
+    bool is_complete;      /* every entry has been compiled */
+    KindList royals, idle; /* idle kinds have no rule to move by */
+    struct Compiler *compiler;
 } Tables;
 
-/* Gives a finished game its tables, unless it is too large or intricate for them to pay. */
-bg_status tables_build(bg_game *game, bg_error *error);
+static inline const Tables *tables_of(const bg_position *position)
+{
+    return (const Tables *)position->game->compiled;
+}
+
+ALWAYS_INLINE size_t entry_index(const Tables *tables, int words, Piece piece, Cell cell)
+{
+    return piece_frame(piece) * tables->frame_stride +
+           (size_t)piece_kind(piece) * 64 * (size_t)words + (size_t)cell;
+}
+
+/* These compile an entry if no thread has yet. If memory runs out they set the position's
+ * `failure`, and give one that is walked. */
+const Entry *tables_entry(bg_position *position, int side, Cell cell);
+const Entry *tables_safety(bg_position *position, int side, Cell cell);

@@ -99,9 +99,3 @@ void bg_position_set_evaluator(bg_position *position, bg_evaluator evaluator)
 {
     position->evaluator = evaluator;
 }
-
-void bg_position_set_hook(bg_position *position, bg_hook hook, void *data)
-{
-    position->hook = hook;
-    position->hook_data = data;
-}

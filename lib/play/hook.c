@@ -1,5 +1,9 @@
 #include "play/hook.h"
 
+#include "base/ascii.h"
+
+#include <string.h>
+
 enum { FEW_RESULTS = 32 };
 
 struct bg_offers {
@@ -67,8 +71,7 @@ void bg_offer(bg_offers *offers, const bg_result *results, size_t count)
             refuse(position, fault);
             return;
         }
-        effects[i] =
-            (Effect){(uint8_t)r->type, (uint8_t)r->side, 0, (int16_t)r->kind, r->cell, r->to};
+        effects[i] = (Effect){(uint8_t)r->type, (uint8_t)r->side, .kind = r->kind, r->cell, r->to};
     }
     if (!effects_settle(position->game, position->slots, offers->asker->side,
                         offers->candidate.kind, effects, &count)) {
@@ -79,10 +82,20 @@ void bg_offer(bg_offers *offers, const bg_result *results, size_t count)
     offers->accept(offers->data, &move);
 }
 
+static bool is_in_scope(const HookScope *scope, const char *rule)
+{
+    for (size_t i = 0; rule && i < scope->rule_count; i++)
+        if (scope->rules[i] == rule || ascii_same(scope->rules[i], rule))
+            return true;
+    return !scope->rule_count;
+}
+
 bool hook_keeps(const Asker *asker, const Move *move, const char *rule,
                 void (*accept)(void *data, const Move *move), void *data)
 {
     bg_position *position = asker->position;
+    if (!is_in_scope(&position->hook_scope, rule))
+        return true;
     bg_result few[FEW_RESULTS];
     bg_result *results = move->count <= FEW_RESULTS ? few : calloc(move->count, sizeof *results);
     if (!results) {
@@ -100,4 +113,72 @@ bool hook_keeps(const Asker *asker, const Move *move, const char *rule,
     if (results != few)
         free(results);
     return kept;
+}
+
+/* ---- Setting a hook ---- */
+
+void position_copy_hook(bg_position *copy, const bg_position *position)
+{
+    copy->hook = position->hook;
+    copy->hook_data = position->hook_data;
+    if (position->hook)
+        copy->hook_scope = position->hook_scope;
+}
+
+void bg_position_set_hook(bg_position *position, bg_hook hook, void *data)
+{
+    bg_position_set_hook_for(position, hook, data, NULL, NULL);
+}
+
+/* The game's own copy of the name, if the kind has a rule or a drop of that name. */
+static const char *rule_named(const Kind *kind, const char *name)
+{
+    for (int drops = 0; drops < 2; drops++)
+        FOR_EACH (rule, drops ? &kind->drops : &kind->rules)
+            if (ascii_same(rule->name, name))
+                return rule->name;
+    return NULL;
+}
+
+/* Narrows a scope's kinds to those that have one of the rules. */
+static bg_status scope_rules(const bg_game *game, const bg_hook_scope *wanted, HookScope *scope,
+                             bg_error *error)
+{
+    if (wanted->rule_count > MOST_HOOKED_RULES)
+        return fail(error, BG_ERROR_LIMIT, "a hook may name up to %d rules", MOST_HOOKED_RULES);
+    KindSet kinds = {0};
+    for (; scope->rule_count < wanted->rule_count; scope->rule_count++) {
+        const char *name = wanted->rules[scope->rule_count];
+        for (int kind = 0; kind < game->kind_count; kind++)
+            if (kind_set_has(&scope->kinds, kind) && rule_named(&game->kinds[kind], name)) {
+                scope->rules[scope->rule_count] = rule_named(&game->kinds[kind], name);
+                kind_set_add(&kinds, kind);
+            }
+        if (!scope->rules[scope->rule_count])
+            return fail(error, BG_ERROR_INPUT, "no kind that the hook is for has a rule '%s'",
+                        name);
+    }
+    scope->kinds = kinds;
+    return BG_OK;
+}
+
+bg_status bg_position_set_hook_for(bg_position *position, bg_hook hook, void *data,
+                                   const bg_hook_scope *scope, bg_error *error)
+{
+    static const bg_hook_scope everything;
+    scope = scope ? scope : &everything;
+    TRY(check_reserved(scope, error));
+    HookScope own = {.checks_by_rules = scope->checks_by_rules};
+    if (!scope->kind_count)
+        memset(&own.kinds, 0xFF, sizeof own.kinds);
+    for (size_t i = 0; i < scope->kind_count; i++) {
+        TRY(check_index(scope->kinds[i], position->game->kind_count, "kind", error));
+        kind_set_add(&own.kinds, scope->kinds[i]);
+    }
+    if (scope->rule_count)
+        TRY(scope_rules(position->game, scope, &own, error));
+    position->hook = hook;
+    position->hook_data = data;
+    position->hook_scope = own;
+    return BG_OK;
 }

@@ -2,36 +2,7 @@
  * a set, so that the compiled evaluator gets them built for its own width. */
 #pragma once
 
-#include "play/position.h"
-
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
-/* The commonest moves fit a word: a piece goes from one cell to another and may change its kind, or
- * is dropped from the hand. Only the compiled evaluator, whose cells fit a byte, writes these. Any
- * other move is WORD_COMPOUND plus an index into its list. */
-typedef uint32_t Word;
-#define WORD_DROP (UINT32_C(1) << 30)
-#define WORD_COMPOUND (UINT32_C(1) << 31)
-
-static inline Word word_of(Cell from, Cell to, int new_kind)
-{
-    return (Word)to | (Word)from << 8 | (Word)(new_kind + 1) << 16;
-}
-
-static inline Cell word_to(Word word)
-{
-    return (Cell)(word & 0xFF);
-}
-
-static inline Cell word_from(Word word)
-{
-    return word & WORD_DROP ? BG_NONE : (Cell)(word >> 8 & 0xFF);
-}
-
-static inline int word_kind(Word word)
-{
-    return (int)(word >> 16 & 0xFF) - 1;
-}
+#include "play/moves.h"
 
 ALWAYS_INLINE void toggle_piece(uint64_t *sets, int words, Cell cell, Piece piece)
 {
@@ -118,26 +89,20 @@ ALWAYS_INLINE void change_cell(bg_position *position, int words, Change change)
     position_now(position)->key += change_key(change);
 }
 
-/* Does what position_make does with the same move. */
-ALWAYS_INLINE bool make_word(bg_position *position, int words, Word word)
+/* Does what position_make does with a word of the plain form. */
+ALWAYS_INLINE bool make_plain(bg_position *position, int words, Word word)
 {
     if (!reserve_ply(position, 3))
         return false;
-    int side = position_now(position)->side, kind = word_kind(word);
-    Cell from = word_from(word), to = word_to(word);
-    if (from == BG_NONE) {
-        open_record(position, word, piece_of(side, kind), from, to);
-        change_cell(position, words, (Change){to, 0, piece_of(side, kind), false});
-        add_to_hand(position, side, kind, -1);
-        return true;
-    }
+    int side = position_now(position)->side;
+    Cell from = word_origin(word), to = word_target(word);
     Piece mover = position->slots[from], victim = position->slots[to];
     if (!mover)
         __builtin_unreachable();
-    Piece moved = piece_of(piece_side(mover), kind == BG_NONE ? piece_kind(mover) : kind);
     Record *record = open_record(position, word, mover, from, to);
     change_cell(position, words, (Change){from, mover, 0, false});
-    change_cell(position, words, (Change){to, victim, moved, victim != 0});
+    change_cell(position, words,
+                (Change){to, victim, piece_of(piece_side(mover), piece_kind(mover)), victim != 0});
     if (victim) {
         note_capture(position, record, victim);
         int held = position->game->kinds[piece_kind(victim)].captured_as;
@@ -145,6 +110,12 @@ ALWAYS_INLINE bool make_word(bg_position *position, int words, Word word)
             add_to_hand(position, side, held, 1);
     }
     return true;
+}
+
+ALWAYS_INLINE bool make_word(bg_position *position, int words, const bg_moves *moves, Word word)
+{
+    return word_form(word) == FORM_PLAIN ? make_plain(position, words, word)
+                                         : moves_make(position, moves, word);
 }
 
 ALWAYS_INLINE void undo_ply(bg_position *position, int words)

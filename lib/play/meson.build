@@ -12,9 +12,9 @@ sources += files(
   'perft.c',
   'played.c',
   'position.c',
+  'queries.c',
   'reference.c',
   'repetition.c',
   'test.c',
   'trial.c',
-  'watch.c',
 )

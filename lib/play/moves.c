@@ -1,4 +1,4 @@
-#include "play/moves.h"
+#include "play/make.h"
 
 #include <string.h>
 
@@ -21,6 +21,7 @@ void bg_moves_free(bg_moves *moves)
     array_destroy(&moves->compounds);
     array_destroy(&moves->effects);
     array_destroy(&moves->index);
+    bg_position_free(moves->snapshot);
     free(moves->text);
     array_destroy(&moves->names);
     array_destroy(&moves->changes);
@@ -99,15 +100,8 @@ static bool index_last(bg_moves *moves)
 
 bool moves_merge(bg_moves *moves, const Move *move, uint32_t precedence, bool compulsory)
 {
-    return moves_merge_keyed(moves, move, effects_key(move->effects, move->count), precedence,
-                             compulsory);
-}
-
-bool moves_merge_keyed(bg_moves *moves, const Move *move, uint64_t key, uint32_t precedence,
-                       bool compulsory)
-{
     Compound fresh = {
-        .key = key,
+        .key = effects_key(move->effects, move->count),
         .first_effect = (uint32_t)moves->effects.count,
         .effect_count = (uint32_t)move->count,
         .precedence = precedence,
@@ -133,38 +127,94 @@ bool moves_merge_keyed(bg_moves *moves, const Move *move, uint64_t key, uint32_t
     return index_last(moves);
 }
 
-bool effects_fit_word(const Effect *effects, size_t count)
+/* ---- Words ---- */
+
+static const Form *form_of(const bg_moves *moves, Word word)
 {
-    if (count == 1 ||
-        (count == 2 && effects[1].type == BG_RESULT_BECOME && effects[1].cell == effects[0].cell))
-        return effects[0].type == BG_RESULT_MOVE;
-    return count == 2 && effects[0].type == BG_RESULT_PUT && effects[1].type == BG_RESULT_FROM_HAND;
+    return &moves->game->compiled->forms[word_form(word)];
 }
 
-Move moves_get(const bg_moves *moves, Word word, Effect scratch[2])
+void moves_keep_position(bg_moves *moves, bg_position *position)
+{
+    const Compiled *compiled = position->game->compiled;
+    moves->is_abridged = compiled && compiled->abridges;
+    if (!moves->is_abridged || !compiled->defers)
+        return;
+    /* A deferred result may read the past, and nobody will be watching when it does. */
+    position->read_history |= position->game->memory > 0;
+    if (moves->snapshot && moves->snapshot->game != position->game) {
+        bg_position_free(moves->snapshot);
+        moves->snapshot = NULL;
+    }
+    if ((!moves->snapshot && position_create(position->game, &moves->snapshot, NULL) != BG_OK) ||
+        !position_copy_recent(moves->snapshot, position, (size_t)position->game->memory))
+        position->failure = BG_ERROR_MEMORY;
+}
+
+/* `position` is needed only by forms that defer. False if memory runs out. */
+static bool complete_words(bg_moves *moves, bg_position *position)
+{
+    const Compiled *compiled = moves->game->compiled;
+    moves->is_abridged = false;
+    FOR_EACH (word, &moves->words) {
+        const Form *form = *word & WORD_COMPOUND ? NULL : form_of(moves, *word);
+        if (!form || (!form->defers && form->count <= SCRATCH_RESULTS))
+            continue;
+        size_t index = moves->compounds.count;
+        Effect results[FORM_RESULTS];
+        Move move = form_move(form, *word, results);
+        if (form->defers)
+            compiled->evaluator->complete_word(position, *word, moves);
+        else if (!moves_merge(moves, &move, 0, false))
+            return false;
+        if (moves->compounds.count == index)
+            return false;
+        *word = WORD_COMPOUND | index;
+    }
+    return true;
+}
+
+void moves_complete(bg_moves *moves, bg_position *position)
+{
+    const Compiled *compiled = moves->game->compiled;
+    if (compiled && compiled->abridges && !complete_words(moves, position)) {
+        moves->words.count = 0;
+        position->failure = position->failure ? position->failure : BG_ERROR_MEMORY;
+    }
+}
+
+Move moves_get(const bg_moves *moves, Word word, Effect *scratch)
 {
     if (word & WORD_COMPOUND)
         return compound_move(moves, &moves->compounds.items[word & ~WORD_COMPOUND]);
-    Cell from = word_from(word), to = word_to(word);
-    int16_t kind = (int16_t)word_kind(word);
-    if (from == BG_NONE) {
-        uint8_t side = (uint8_t)moves->side;
-        scratch[0] = (Effect){BG_RESULT_PUT, .side = side, .kind = kind, .cell = to};
-        scratch[1] = (Effect){BG_RESULT_FROM_HAND, .side = side, .kind = kind, .cell = BG_NONE};
-        return (Move){scratch, 2, kind, from, to, to};
-    }
-    scratch[0] = (Effect){BG_RESULT_MOVE, .cell = from, .to = to};
-    scratch[1] = (Effect){BG_RESULT_BECOME, .kind = kind, .cell = from};
-    return (Move){scratch, kind == BG_NONE ? 1 : 2, BG_NONE, from, to, to};
+    const Form *form = form_of(moves, word);
+    return form_move(form, word, form->count <= SCRATCH_RESULTS ? scratch : NULL);
+}
+
+static bool make_deferring(bg_position *position, Word word)
+{
+    bg_moves *whole = moves_borrow(position);
+    if (whole)
+        position->game->compiled->evaluator->complete_word(position, word, whole);
+    ASSERT(position->failure || whole->compounds.count == 1);
+    bool made = !position->failure && moves_make(position, whole, WORD_COMPOUND);
+    moves_return(position, whole);
+    return made;
 }
 
 bool moves_make(bg_position *position, const bg_moves *moves, Word word)
 {
-    if (!(word & WORD_COMPOUND))
-        return make_word(position, position->words, word);
-    Move move = moves_get(moves, word, NULL);
+    if (word_form(word) == FORM_PLAIN)
+        return make_plain(position, position->words, word);
+    if (!(word & WORD_COMPOUND) && form_of(moves, word)->defers)
+        return make_deferring(position, word);
+    Effect results[FORM_RESULTS];
+    Move move = word & WORD_COMPOUND ? moves_get(moves, word, results)
+                                     : form_move(form_of(moves, word), word, results);
     return position_make(position, &move);
 }
+
+/* ---- A program's view ---- */
 
 bg_status moves_check(const bg_moves *moves, const bg_position *position, size_t index,
                       bg_error *error)
@@ -174,7 +224,7 @@ bg_status moves_check(const bg_moves *moves, const bg_position *position, size_t
                     moves->words.count);
     if (moves->game != position->game || moves->serial != position_now(position)->serial)
         return fail(error, BG_ERROR_ARGUMENT, "the move list was filled in another position");
-    return BG_OK;
+    return moves->failed ? fail_memory(error) : BG_OK;
 }
 
 bg_status bg_position_make(bg_position *position, const bg_moves *moves, size_t index,
@@ -192,30 +242,45 @@ size_t bg_moves_count(const bg_moves *moves)
     return moves->words.count;
 }
 
-Move moves_at(const bg_moves *moves, size_t index, Effect scratch[2])
+/* Completing a list changes none of its moves, so it may be done behind a const. */
+Move moves_at(const bg_moves *moves, size_t index, Effect scratch[SCRATCH_RESULTS])
 {
     if (index >= moves->words.count)
         return (Move){.from = BG_NONE, .to = BG_NONE};
+    if (moves->is_abridged) {
+        ((bg_moves *)moves)->failed = !complete_words((bg_moves *)moves, moves->snapshot);
+        if (moves->snapshot)
+            moves->snapshot->failure = BG_OK;
+    }
     return moves_get(moves, moves->words.items[index], scratch);
+}
+
+/* A move's cells, without its results. */
+ALWAYS_INLINE Move cells_at(const bg_moves *moves, size_t index)
+{
+    if (index >= moves->words.count)
+        return (Move){.from = BG_NONE, .to = BG_NONE};
+    Word word = moves->words.items[index];
+    if (word_form(word) == FORM_PLAIN)
+        return (Move){.from = word_origin(word), .to = word_target(word)};
+    return moves_get(moves, word, NULL);
 }
 
 bg_cell bg_move_from(const bg_moves *moves, size_t index)
 {
-    Effect scratch[2];
-    return moves_at(moves, index, scratch).from;
+    return cells_at(moves, index).from;
 }
 
 bg_cell bg_move_to(const bg_moves *moves, size_t index)
 {
-    Effect scratch[2];
-    return moves_at(moves, index, scratch).to;
+    return cells_at(moves, index).to;
 }
 
 uint64_t bg_move_key(const bg_moves *moves, size_t index)
 {
     Effect scratch[2];
     Move move = moves_at(moves, index, scratch);
-    return move.effects ? effects_key(move.effects, move.count) : 0;
+    return index < moves->words.count ? effects_key(move.effects, move.count) : 0;
 }
 
 ptrdiff_t bg_moves_find(const bg_moves *moves, uint64_t key)
@@ -266,7 +331,7 @@ bg_status bg_move_changes(bg_position *position, bg_moves *moves, size_t index,
     Effect scratch[2];
     const Move move = moves_at(moves, index, scratch);
     moves->changes.count = 0;
-    bool room = true;
+    bool room = !moves->failed;
     for (size_t i = position_now(position)->first_change; room && i < position->changes.count; i++)
         room = publish_change(moves, &move, &position->changes.items[i]);
     position_undo(position);

@@ -2,7 +2,7 @@
  * equal sets of results are merged; a compound is in the list once a word points to it. */
 #pragma once
 
-#include "play/make.h"
+#include "play/evaluator.h"
 
 typedef enum { MAYBE, NO, YES } Answer;
 
@@ -26,6 +26,12 @@ struct bg_moves {
     const bg_game *game;
     uint64_t serial;
     int side;
+    /* Whether some word may have results that moves_get cannot give, until moves_complete turns it
+     * into a compound. Deferred results are then worked out in `snapshot`, a copy of the position.
+     */
+    bool is_abridged;
+    bool failed; /* memory ran out in that */
+    bg_position *snapshot;
 
     /* Filled when first asked for. */
     char *text;
@@ -37,6 +43,7 @@ static inline void moves_clear(bg_moves *moves, const bg_position *position)
 {
     moves->words.count = moves->compounds.count = moves->effects.count = 0;
     moves->index.count = moves->names.count = 0;
+    moves->is_abridged = moves->failed = false;
     moves->game = position->game;
     moves->serial = position_now(position)->serial;
     moves->side = position_now(position)->side;
@@ -48,14 +55,7 @@ static inline uint32_t precedence_of(const bg_game *game, int kind, bool droppin
     return (uint32_t)kind << 22 | (uint32_t)(rule + (dropping ? game->kinds[kind].rules.count : 0));
 }
 
-static inline size_t precedence_rule(uint32_t precedence)
-{
-    return precedence & ((UINT32_C(1) << 22) - 1);
-}
-
 /* Adds a compound, or merges it with its equal. False if memory runs out. */
-bool moves_merge_keyed(bg_moves *moves, const Move *move, uint64_t key, uint32_t precedence,
-                       bool compulsory);
 bool moves_merge(bg_moves *moves, const Move *move, uint32_t precedence, bool compulsory);
 bool moves_has_compound(const bg_moves *moves, const Move *move);
 
@@ -69,14 +69,16 @@ static inline Move compound_move(const bg_moves *moves, const Compound *c)
                   c->written};
 }
 
-/* Whether a settled set of results has the form of a move that fits a word. */
-bool effects_fit_word(const Effect *effects, size_t count);
+/* Lets a list that the position has just filled give its moves' results later, by itself. */
+void moves_keep_position(bg_moves *moves, bg_position *position);
+/* Turns each word that is abridged into a compound, in the position that filled the list. */
+void moves_complete(bg_moves *moves, bg_position *position);
 
-/* The move of a word. `scratch` may come to hold its effects. */
-Move moves_get(const bg_moves *moves, Word word, Effect scratch[2]);
+/* The move of a word in a list that is not abridged. `scratch` may come to hold its results. */
+Move moves_get(const bg_moves *moves, Word word, Effect *scratch);
 
-/* Likewise by index. Past the end, it has no effects and no cells. */
-Move moves_at(const bg_moves *moves, size_t index, Effect scratch[2]);
+/* Likewise by index, in any list. Past the end, it has no results and no cells. */
+Move moves_at(const bg_moves *moves, size_t index, Effect scratch[SCRATCH_RESULTS]);
 
 /* Fails unless the list was filled in this position and has such an index. */
 bg_status moves_check(const bg_moves *moves, const bg_position *position, size_t index,

@@ -43,12 +43,7 @@ static bg_outcome outcome_by_rules(bg_position *position)
     const Ending *ending = position_ending(position, &subject);
     if (ending)
         return judge(position, BG_END_RULE, ending->rule.name, ending->verdict, subject);
-    bg_moves *moves = moves_borrow(position);
-    if (moves)
-        position_generate(position, moves);
-    bool stuck = moves && !bg_moves_count(moves);
-    moves_return(position, moves);
-    if (!stuck)
+    if (position_can_move(position))
         return (bg_outcome){BG_END_NONE, BG_NONE, BG_NONE, .reason = ""};
     if (game->check && side_is_in_check(position, side))
         return judge(position, BG_END_CHECKMATE, "checkmate", VERDICT_LOSE, side);

@@ -1,11 +1,12 @@
 /* Counting sequences of moves. The first plies are cut into tasks, which threads take in turn. */
-#include "compile/tables.h"
 #include "play/legal.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
+#include <time.h>
 
 enum { DEEPEST = 256, MOST_THREADS = 1024, TASK_PLIES = 2, LEAST_HASHED_DEPTH = 2 };
+enum { COUNTS_PER_LOOK_AT_CLOCK = 8, MILLISECONDS_PER_REPORT = 20 };
 
 /* `check` is the key plus the count, so that an entry torn by two writers matches neither. */
 typedef struct {
@@ -30,8 +31,39 @@ typedef struct {
     bg_position *position;
     bg_moves *lists[DEEPEST + 1]; /* by the depth that is left */
     size_t tasks_seen, task;      /* the latter is the next of this worker's own */
+    unsigned counts;
+    int64_t next_report;
+    bool stopped;
     pthread_t thread;
 } Worker;
+
+/* Tells the callback how far the count is. The lock must be held. */
+static void report(Count *count)
+{
+    const bg_perft_options *options = &count->options;
+    if (count->error.status == BG_OK && options->progress &&
+        !options->progress(count->tasks_done, count->task_count, options->data))
+        error_set(&count->error, BG_ERROR_CANCELLED, (Where){0}, "the count was cancelled");
+}
+
+/* A task may take hours, so it reports as it goes. */
+static bool must_stop(Worker *worker)
+{
+    struct timespec now;
+    if (worker->count->options.progress && ++worker->counts % COUNTS_PER_LOOK_AT_CLOCK == 0 &&
+        clock_gettime(CLOCK_MONOTONIC, &now) == 0) {
+        int64_t milliseconds = (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+        if (worker->next_report && milliseconds >= worker->next_report) {
+            pthread_mutex_lock(&worker->count->lock);
+            report(worker->count);
+            worker->stopped = worker->count->error.status != BG_OK;
+            pthread_mutex_unlock(&worker->count->lock);
+        }
+        if (milliseconds >= worker->next_report)
+            worker->next_report = milliseconds + MILLISECONDS_PER_REPORT;
+    }
+    return worker->stopped || worker->position->failure;
+}
 
 static uint64_t count_leaves(Worker *worker, int depth);
 
@@ -39,12 +71,14 @@ static uint64_t count_children(Worker *worker, int depth)
 {
     bg_position *position = worker->position;
     bg_moves *moves = worker->lists[depth];
-    position_generate(position, moves);
     if (depth == 1)
-        return moves->words.count;
+        return position_evaluator(position)->count_replies(position, NULL, moves);
+    position_generate(position, moves);
+    if (depth == 2)
+        return position_evaluator(position)->count_replies(position, moves, worker->lists[1]);
     uint64_t total = 0;
     FOR_EACH (word, &moves->words) {
-        if (position->failure || !moves_make(position, moves, *word))
+        if (must_stop(worker) || !moves_make(position, moves, *word))
             break;
         total += count_leaves(worker, depth - 1);
         position_undo(position);
@@ -55,12 +89,10 @@ static uint64_t count_children(Worker *worker, int depth)
 static uint64_t count_leaves(Worker *worker, int depth)
 {
     const Count *count = worker->count;
-    const Tables *tables = position_tables(worker->position);
     if (depth == 0)
         return 1;
     if (!count->entries || depth < LEAST_HASHED_DEPTH)
-        return tables ? tables->generator->perft(worker->position, depth, worker->lists)
-                      : count_children(worker, depth);
+        return count_children(worker, depth);
     uint64_t key = hash_mix(bg_position_key(worker->position), (uint64_t)depth);
     Entry *entry = &count->entries[key % count->entry_count];
     uint64_t total = atomic_load_explicit(&entry->count, memory_order_relaxed);
@@ -76,13 +108,11 @@ static uint64_t count_leaves(Worker *worker, int depth)
 static void next_task(Worker *worker, const uint64_t *leaves)
 {
     Count *count = worker->count;
-    const bg_perft_options *options = &count->options;
     pthread_mutex_lock(&count->lock);
     if (leaves && count->error.status == BG_OK) {
         count->total += *leaves;
-        if (options->progress &&
-            !options->progress(++count->tasks_done, count->task_count, options->data))
-            error_set(&count->error, BG_ERROR_CANCELLED, (Where){0}, "the count was cancelled");
+        count->tasks_done++;
+        report(count);
     }
     worker->task = count->error.status == BG_OK ? count->next_task++ : SIZE_MAX;
     pthread_mutex_unlock(&count->lock);

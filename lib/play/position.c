@@ -1,6 +1,5 @@
 #include "play/make.h"
 #include "play/repetition.h"
-#include "play/watch.h"
 
 #include <string.h>
 
@@ -10,14 +9,19 @@ static size_t set_words(const bg_position *position)
     return (size_t)(SET_KINDS + position->game->kind_count + 1) * (size_t)position->words;
 }
 
+int position_words(const bg_game *game)
+{
+    int words = (game->cell_count + 63) / 64;
+    return words <= 2 ? words : words <= 4 ? 4 : words <= 16 ? 16 : MAX(words, 64);
+}
+
 bg_status position_create(const bg_game *game, bg_position **out, bg_error *error)
 {
     bg_position *position = calloc(1, sizeof *position);
     if (!position)
         return fail_memory(error);
     position->game = game;
-    position->words = (game->cell_count + 63) / 64;
-    position->words += position->words == 3;
+    position->words = position_words(game);
     position->slots = calloc((size_t)game_slot_count(game), sizeof *position->slots);
     position->sets = calloc(set_words(position), sizeof *position->sets);
     Record root = {.from = BG_NONE, .to = BG_NONE, .model = BG_NONE, .side = game->turns[0]};
@@ -53,7 +57,7 @@ bool position_copy_recent(bg_position *copy, const bg_position *position, size_t
     copy->floor = MAX(position->floor, first + 1) - first;
     copy->horizon = MAX(position->horizon, first + 1) - first;
     copy->evaluator = position->evaluator;
-    bg_position_set_hook(copy, position->hook, position->hook_data);
+    position_copy_hook(copy, position);
     return true;
 }
 
@@ -93,7 +97,6 @@ void bg_position_free(bg_position *position)
     array_destroy(&position->changes);
     array_destroy(&position->walked);
     array_destroy(&position->drafts);
-    watch_free(position->watch);
     ply_index_free(position->ply_index);
     free(position->warnings);
     free(position->slots);
@@ -105,6 +108,11 @@ bg_status position_status(bg_position *position, bg_error *error)
 {
     bg_status failure = position->failure;
     position->failure = BG_OK;
+    if (failure == BG_ERROR_LIMIT)
+        return fail_at(error, failure, position->long_rule->where,
+                       "the rides of '%s' take over %d steps from one cell, which is the limit; "
+                       "give some of them a 'max'",
+                       position->long_rule->name, MOST_WALK_STEPS);
     if (failure == BG_ERROR_HOOK)
         return fail(error, BG_ERROR_HOOK, "the hook offered %s", position->hook_fault);
     return failure == BG_OK ? BG_OK : fail_memory(error);
@@ -143,7 +151,7 @@ int position_count(const bg_position *position, const State *state, int mover, c
             cells |= ~position_set(position, SET_OCCUPIED)[word] &
                      UINT64_MAX >> MAX(64 * (word + 1) - position->game->cell_count, 0);
         if (!zone && state->age == AGE_ANY) {
-            count += __builtin_popcountll(cells);
+            count += count_bits(cells);
             continue;
         }
         for (; cells; cells &= cells - 1) {
@@ -172,6 +180,15 @@ void position_put(bg_position *position, int slot, Piece piece)
         replace_piece(position, position->words, slot, position->slots[slot], piece);
     else
         position->slots[slot] = piece;
+}
+
+Piece position_stand_royal(bg_position *position, Cell cell, int side)
+{
+    const bg_game *game = position->game;
+    Piece there = position->slots[cell];
+    if (!is_royal_of(position, cell, side))
+        position_put(position, cell, piece_of(side, MAX(game->royal_kind, 0)));
+    return there;
 }
 
 void position_set_ply(bg_position *position, int ply)
@@ -224,14 +241,14 @@ static uint64_t key_of_slots(const bg_position *position)
 
 static bool set_holds(const bg_position *position, int set, Cell cell)
 {
-    return position_set(position, set)[cell / 64] >> cell % 64 & 1;
+    return bits_have(position_set(position, set), cell);
 }
 
 bool position_is_sound(const bg_position *position)
 {
     int members = 0;
     for (size_t word = 0; word < set_words(position); word++)
-        members += __builtin_popcountll(position->sets[word]);
+        members += count_bits(position->sets[word]);
     for (Cell cell = 0; cell < position->game->cell_count; cell++) {
         Piece piece = position->slots[cell];
         if (piece && !(set_holds(position, SET_OCCUPIED, cell) &&
@@ -312,7 +329,7 @@ void position_undo(bg_position *position)
 bg_status bg_position_make_null(bg_position *position, bg_error *error)
 {
     if (reserve_ply(position, 0))
-        open_record(position, WORD_COMPOUND, 0, BG_NONE, BG_NONE);
+        open_record(position, UINT64_MAX / 2, 0, BG_NONE, BG_NONE);
     return position_status(position, error);
 }
 

@@ -32,13 +32,23 @@ typedef struct {
     Cell from, to, written;
 } Move;
 
+enum { MOST_HOOKED_RULES = 16 };
+
+/* The candidates that a hook sees. */
+typedef struct {
+    KindSet kinds;
+    const char *rules[MOST_HOOKED_RULES];
+    size_t rule_count; /* 0 for every rule, and the blank candidate */
+    bool checks_by_rules;
+} HookScope;
+
 enum { SET_OCCUPIED, SET_SIDES, SET_KINDS = SET_SIDES + NEUTRAL + 1 };
 
 struct bg_position {
     const bg_game *game;
     Piece *slots;
     uint64_t *sets;
-    int words; /* in each set: 1, 2 or 4, as the compiled evaluator has them, or more */
+    int words; /* in each set */
     ARRAY(Record) records;
     ARRAY(Change) changes;
     size_t floor;   /* the records before this one cannot be taken back */
@@ -48,19 +58,23 @@ struct bg_position {
     bool ignores_attacks; /* no cell counts as attacked */
     bg_hook hook;
     void *hook_data;
+    HookScope hook_scope; /* if there is a hook */
     char *warnings;
 
     /* Scratch for the evaluators. Calls inside one another use the arrays as stacks. */
     bg_status failure; /* what went wrong in the call under way */
     const char *hook_fault;
-    bool read_history; /* set by each test of the past */
+    const Rule *long_rule; /* that took too many steps */
+    bool read_history;     /* set by each test of the past */
     bool judging_stuck;
     bool observing;
     Effects walked, drafts;
     ARRAY(bg_moves *) spare_lists;
-    struct Watch *watch;
     struct PlyIndex *ply_index;
 };
+
+/* The words in a set of cells: one of the compiled evaluator's widths, if the board has one. */
+int position_words(const bg_game *game);
 
 /* An empty board, with the first side to move. */
 bg_status position_create(const bg_game *game, bg_position **out, bg_error *error);
@@ -68,6 +82,8 @@ bg_status position_create(const bg_game *game, bg_position **out, bg_error *erro
 /* Makes `copy` like a position of the same game, with only its last so many plies on record.
  * False, with `copy` unchanged, if memory runs out. */
 bool position_copy_recent(bg_position *copy, const bg_position *position, size_t plies);
+
+void position_copy_hook(bg_position *copy, const bg_position *position);
 
 /* Whether the sets and the key mirror the slots. */
 bool position_is_sound(const bg_position *position);
@@ -78,6 +94,23 @@ bg_status position_status(bg_position *position, bg_error *error);
 static inline Record *position_now(const bg_position *position)
 {
     return &position->records.items[position->records.count - 1];
+}
+
+static inline bool is_royal_of(const bg_position *position, Cell cell, int side)
+{
+    Piece piece = position->slots[cell];
+    return piece && piece_side(piece) == side && position->game->kinds[piece_kind(piece)].royal;
+}
+
+static inline bool position_hooks(const bg_position *position, int kind)
+{
+    return position->hook && kind_set_has(&position->hook_scope.kinds, kind);
+}
+
+/* A bit for each side whose pieces may attack those of `side`. */
+static inline unsigned position_opponents(const bg_position *position, int side)
+{
+    return ((1U << position->game->side_count) - 1) & ~(1U << side);
 }
 
 static inline uint64_t slot_key(int slot, Piece content)
@@ -113,6 +146,10 @@ int position_count_royals(const bg_position *position, int side);
 
 /* Sets a slot, and leaves no record. */
 void position_put(bg_position *position, int slot, Piece piece);
+
+/* Likewise puts a royal of `side` on a cell that has none, and gives what stood there. In a game
+ * with no royal kind, the first kind stands in. */
+Piece position_stand_royal(bg_position *position, Cell cell, int side);
 
 /* Sets whose ply it is by the number of plies played, and leaves no record. */
 void position_set_ply(bg_position *position, int ply);

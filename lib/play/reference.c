@@ -1,5 +1,8 @@
-/* Every rule of every piece is walked from its origin, in a trial of its own. */
+/* Every rule of every piece is walked from its origin, in a trial of its own, and every move is
+ * made to see whether it is legal. */
 #include "play/reference.h"
+
+#include "play/legal.h"
 
 static bool try_kind(bg_position *position, int side, int kind, Cell cell, bg_moves *moves,
                      Cell target)
@@ -20,15 +23,6 @@ void reference_drop(bg_position *position, int kind, Cell cell, bg_moves *moves)
     try_kind(position, position_now(position)->side, kind, cell, moves, BG_NONE);
 }
 
-void reference_rule(bg_position *position, Cell cell, size_t rule, bg_moves *moves)
-{
-    Trial trial;
-    trial_begin(&trial, position, position_now(position)->side, piece_kind(position->slots[cell]),
-                cell, moves, BG_NONE);
-    trial_walk_some(&trial, rule, rule + 1);
-    trial_end(&trial);
-}
-
 void reference_all(bg_position *position, bg_moves *moves)
 {
     const bg_game *game = position->game;
@@ -41,49 +35,68 @@ void reference_all(bg_position *position, bg_moves *moves)
                 reference_drop(position, kind, cell, moves);
 }
 
-bool reference_attacks(bg_position *position, int side, Cell cell, Cell target)
+static void list_all(bg_position *position, bg_moves *moves)
 {
+    reference_all(position, moves);
+    admit_compounds(position, moves, false);
+}
+
+static bool has_move(bg_position *position, bg_moves *moves)
+{
+    list_all(position, moves);
+    return moves->words.count;
+}
+
+static uint64_t count_replies(bg_position *position, const bg_moves *moves, bg_moves *scratch)
+{
+    if (!moves) {
+        position_generate(position, scratch);
+        return scratch->words.count;
+    }
+    uint64_t total = 0;
+    FOR_EACH (word, &moves->words)
+        if (moves_make(position, moves, *word)) {
+            total += count_replies(position, NULL, scratch);
+            position_undo(position);
+        }
+    return total;
+}
+
+/* Whether what stands on `target` could be captured on `side`'s ply from `cell`: by the piece
+ * there, or by a drop if it is empty. */
+static bool attacks(bg_position *position, int side, Cell cell, Cell target)
+{
+    const bg_game *game = position->game;
     Piece piece = position->slots[cell];
     if (piece)
         return side_may_move(side, piece) &&
                try_kind(position, side, piece_kind(piece), cell, NULL, target);
-    for (int kind = 0; kind < position->game->kind_count; kind++)
+    for (int kind = 0; game->has_capturing_drops && kind < game->kind_count; kind++)
         if (try_kind(position, side, kind, cell, NULL, target))
             return true;
     return false;
 }
 
-bool reference_rule_attacks(bg_position *position, int side, Cell cell, size_t rule, Cell target)
+static bool any_side_attacks(bg_position *position, Cell cell, Cell target, int defender)
 {
-    if (!side_may_move(side, position->slots[cell]))
-        return false;
-    Trial trial;
-    trial_begin(&trial, position, side, piece_kind(position->slots[cell]), cell, NULL, target);
-    trial_walk_some(&trial, rule, rule + 1);
-    return trial_end(&trial);
+    for (int side = 0; side < position->game->side_count; side++)
+        if (position_opponents(position, defender) >> side & 1 &&
+            attacks(position, side, cell, target))
+            return true;
+    return false;
 }
 
-typedef struct {
-    Walk walk; /* first, so that its callbacks can find the rest */
-    Asker asker;
-} SafetyWalk;
-
-static bool ask(Walk *walk, const Test *test, const Mark *at)
+static size_t find_attackers(bg_position *position, Cell target, int side, Cell *out, size_t most)
 {
-    return test_passes(&((SafetyWalk *)walk)->asker, test, at->spot);
+    Piece there = position_stand_royal(position, target, side);
+    size_t count = 0;
+    if (!position->game->safe.count || !walk_finds_safety(position, target, side))
+        for (Cell cell = 0; cell < position->game->cell_count && count < most; cell++)
+            if (cell != target && any_side_attacks(position, cell, target, side))
+                out[count++] = cell;
+    position_put(position, target, there);
+    return count;
 }
 
-static void stop_walk(Walk *walk)
-{
-    walk->stop = true;
-}
-
-bool reference_is_safe(bg_position *position, Cell cell, int side)
-{
-    const bg_game *game = position->game;
-    SafetyWalk safety = {.asker = {position, side, cell, .attacking = true}};
-    walk_begin(&safety.walk, game->board, side, &position->walked, ask, stop_walk);
-    FOR_EACH (rule, &game->safe)
-        walk_rule(&safety.walk, rule, spot_at(cell, board_forward(game->board, side, cell)));
-    return safety.walk.stop;
-}
+const Evaluator reference_evaluator = {list_all,       list_all,        has_move, count_replies,
+                                       find_attackers, reference_piece, NULL};

@@ -113,6 +113,14 @@ static bool any_in_check(const Asker *asker, unsigned who)
     return false;
 }
 
+static bool is_stuck(bg_position *position)
+{
+    position->judging_stuck = true;
+    bool stuck = position_has_ended(position) || !position_can_move(position);
+    position->judging_stuck = false;
+    return stuck;
+}
+
 /* The side whose ply it is, or is taken to be. */
 static int side_on_move(const Asker *asker)
 {
@@ -154,7 +162,7 @@ static bool is_true(const Asker *asker, const Test *test, Spot at)
     case TEST_CHECK:
         return any_in_check(asker, test->state.who);
     case TEST_STUCK:
-        return position_is_stuck(position);
+        return is_stuck(position);
     case TEST_CAPTURING: {
         Move move = draft_move(position, asker->draft);
         return move_captures(position, &move);

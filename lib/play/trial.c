@@ -62,7 +62,7 @@ void trial_begin(Trial *trial, bg_position *position, int side, int kind, Cell o
         .asker = {position, side, origin, .attacking = !moves},
         .kind = kind,
         .dropping = !position->slots[origin],
-        .hooked = position->hook,
+        .hooked = position_hooks(position, kind),
         .moves = moves,
         .target = target,
     };
@@ -70,13 +70,17 @@ void trial_begin(Trial *trial, bg_position *position, int side, int kind, Cell o
 
 bool trial_end(Trial *trial)
 {
+    bg_position *position = trial->asker.position;
     Cell origin = trial->asker.origin;
-    trial->rule = rules_of(trial).count;
-    if (trial->hooked && !trial->dropping)
+    if (trial->hooked && !trial->dropping && trial_wants(trial, NULL, 0)) {
+        trial->rule = rules_of(trial).count;
         hook_keeps(&trial->asker, &(Move){NULL, 0, trial->kind, origin, origin, origin}, NULL,
                    add_offer, trial);
-    if (trial->pipeline.out_of_memory)
-        trial->asker.position->failure = BG_ERROR_MEMORY;
+    }
+    if (trial->pipeline.out_of_memory) {
+        position->long_rule = trial->pipeline.too_long;
+        position->failure = position->long_rule ? BG_ERROR_LIMIT : BG_ERROR_MEMORY;
+    }
     return trial->attacks;
 }
 
@@ -99,11 +103,6 @@ static void amend_found(Walk *walk)
 
 void trial_walk(Trial *trial)
 {
-    trial_walk_some(trial, 0, rules_of(trial).count);
-}
-
-void trial_walk_some(Trial *trial, size_t first, size_t end)
-{
     bg_position *position = trial->asker.position;
     const bg_game *game = position->game;
     Cell cell = trial->asker.origin;
@@ -113,7 +112,40 @@ void trial_walk_some(Trial *trial, size_t first, size_t end)
     walking.trial = trial;
     walk_begin(&walking.walk, game->board, side, &position->walked, ask_for_rule, amend_found);
     RuleList rules = rules_of(trial);
-    for (trial->rule = first; trial->rule < end && !walking.walk.stop; trial->rule++)
+    walking.walk.stop = position->failure;
+    for (trial->rule = 0; trial->rule < rules.count && !walking.walk.stop; trial->rule++)
         walk_rule(&walking.walk, &rules.items[trial->rule], origin);
+    if (walking.walk.too_long)
+        trial->pipeline.too_long = walking.walk.rule;
     trial->pipeline.out_of_memory |= walking.walk.out_of_memory;
+}
+
+typedef struct {
+    Walk walk; /* first, likewise */
+    Asker asker;
+} SafetyWalk;
+
+static bool ask_for_safety(Walk *walk, const Test *test, const Mark *at)
+{
+    return test_passes(&((SafetyWalk *)walk)->asker, test, at->spot);
+}
+
+static void stop_walk(Walk *walk)
+{
+    walk->stop = true;
+}
+
+bool walk_finds_safety(bg_position *position, Cell cell, int side)
+{
+    const bg_game *game = position->game;
+    SafetyWalk safety = {.asker = {position, side, cell, .attacking = true}};
+    walk_begin(&safety.walk, game->board, side, &position->walked, ask_for_safety, stop_walk);
+    FOR_EACH (rule, &game->safe)
+        if (!safety.walk.stop)
+            walk_rule(&safety.walk, rule, spot_at(cell, board_forward(game->board, side, cell)));
+    if (safety.walk.too_long) {
+        position->long_rule = safety.walk.rule;
+        position->failure = BG_ERROR_LIMIT;
+    }
+    return safety.walk.stop;
 }

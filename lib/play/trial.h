@@ -25,7 +25,6 @@ void trial_begin(Trial *trial, bg_position *position, int side, int kind, Cell o
                  bg_moves *moves, Cell target);
 /* Tries every rule by walking it. */
 void trial_walk(Trial *trial);
-void trial_walk_some(Trial *trial, size_t first, size_t end);
 /* Puts forward a move of the rule in hand, which is settled and amended. */
 void trial_accept(Trial *trial, const Move *move, bool compulsory);
 /* Whether the target is attacked. What went wrong is left in the position's `failure`. */
@@ -34,9 +33,13 @@ bool trial_end(Trial *trial);
 /* Whether results that are not yet settled could matter to the trial. */
 static inline bool trial_wants(const Trial *trial, const Effect *results, size_t count)
 {
-    return trial->moves || trial->hooked || trial->pipeline.game->kinds[trial->kind].adds_attacks ||
+    return trial->moves || (trial->hooked && !trial->asker.position->hook_scope.checks_by_rules) ||
+           trial->pipeline.game->kinds[trial->kind].adds_attacks ||
            move_takes(trial->asker.position, &(Move){results, .count = count}, trial->target);
 }
+
+/* Whether one of the game's `safe` rules shields a royal of `side` on a cell, by walking them. */
+bool walk_finds_safety(bg_position *position, Cell cell, int side);
 
 /* Whether a side may move this piece. */
 static inline bool side_may_move(int side, Piece piece)

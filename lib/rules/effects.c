@@ -73,7 +73,7 @@ Effect effect_tidied(Effect effect, int mover, int kind)
     if (traits & RESULT_HAS_SIDE)
         tidy.side = (uint8_t)side_meant(effect.side, mover);
     if (traits & RESULT_HAS_KIND)
-        tidy.kind = effect.kind == BG_NONE ? (int16_t)kind : effect.kind;
+        tidy.kind = effect.kind == BG_NONE ? kind : effect.kind;
     return tidy;
 }
 

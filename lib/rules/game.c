@@ -1,8 +1,9 @@
 /* What follows from a game's rules. */
 #include "rules/game.h"
 
+#include "base/ascii.h"
+
 #include <string.h>
-#include <strings.h>
 
 enum { LONGEST_PERIOD = 1 << 20 };
 
@@ -52,7 +53,7 @@ bool test_needs_unmoved(const Test *test)
 bool amendment_applies(const Amendment *amendment, const Rule *rule)
 {
     const char *only = amendment->only;
-    return !only || ((*only | ' ') == (*rule->name | ' ') && strcasecmp(only, rule->name) == 0);
+    return !only || ((*only | ' ') == (*rule->name | ' ') && ascii_same(only, rule->name));
 }
 
 static bool looks_ahead(const Test *test, void *data)
@@ -294,6 +295,8 @@ bg_status game_finish(bg_game *game, bg_error *error)
         note_checking_amendments(&game->kinds[index]);
         game->needs_reference |= kind->amends_attacks || game->compulsions.count;
         game->has_hands |= kind->captured_as != BG_NONE;
+        game->has_alsos |= kind->amendments[AMEND_ALSO].count > 0;
+        game->has_compulsion |= kind->amendments[AMEND_COMPULSORY].count > 0;
         game->has_capturing_drops |= any_of_list(kind->drops, index, may_capture, NULL) ||
                                      (kind->drops.count && kind->adds_attacks);
         if (kind->carried)

@@ -145,7 +145,7 @@ struct bg_game {
     int period;      /* plies after which turns and ply tests repeat */
     bool has_hands;  /* some rule fills or reads a hand */
     bool has_mimics; /* some kind is a mimic */
-    bool has_capturing_drops;
+    bool has_capturing_drops, has_alsos, has_compulsion;
     bool has_sends;
     bool needs_reference; /* it uses a word that no short cut knows */
     int royal_kind;       /* the first, or BG_NONE */
@@ -158,8 +158,8 @@ struct bg_game {
      * `last_from` is NULL, any may. */
     const bool *last_from, *last_to;
 
-    Arena table_arena;
-    const struct Tables *tables; /* the compiled evaluator's, or NULL where none fit */
+    const struct Compiled *compiled; /* the compiled evaluator's tables, or NULL if none fit */
+    void (*free_compiled)(const struct Compiled *compiled);
 };
 
 /* Appends a zone to a game that is being loaded, and gives its `sides`, zeroed, to fill in. */

@@ -176,7 +176,8 @@ static void walk_amendments(Round *round)
     walk_begin_amending(&amending.walk, amended, ask_owner, apply_found);
     FOR_EACH (amendment, &pipeline->game->kinds[round->draft.kind].amendments[round->type]) {
         if (!amendment_applies(amendment, amended->rule) ||
-            (pipeline->attacking && !amendment_judges_attacks(amendment, round->type)))
+            (pipeline->attacking && !amendment_judges_attacks(amendment, round->type)) ||
+            amending.walk.stop)
             continue;
         amending.walk.branch = amended->branch;
         if (amendment->per_victim)
@@ -184,6 +185,8 @@ static void walk_amendments(Round *round)
         else
             walk_amendment(&amending.walk, &amendment->rule);
     }
+    if (amending.walk.too_long)
+        pipeline->too_long = amending.walk.rule;
     if (amending.walk.out_of_memory)
         pipeline->stop = pipeline->out_of_memory = true;
 }

@@ -62,6 +62,7 @@ struct Pipeline {
 
     bool stop; /* the owner may set it too */
     bool out_of_memory;
+    const Rule *too_long; /* set with it, if that is how a walk ended */
 };
 
 /* Rules on each move that comes of a rule's results. `draft` gives the kind and the cells. */

@@ -11,7 +11,8 @@ void bg_game_free(bg_game *game)
         return;
     bg_board_free(game->board);
     arena_destroy(&game->arena);
-    arena_destroy(&game->table_arena);
+    if (game->compiled)
+        game->free_compiled(game->compiled);
     free(game);
 }
 

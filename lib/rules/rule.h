@@ -6,6 +6,7 @@
  * The order of the clauses decides only how early a hopeless family is given up. */
 #pragma once
 
+#include "base/bits.h"
 #include "base/memory.h"
 #include "board/board.h"
 #include "rules/words.h"
@@ -42,12 +43,12 @@ typedef struct {
 
 static inline bool kind_set_has(const KindSet *set, int kind)
 {
-    return (set->words[kind / 64] >> (kind % 64)) & 1;
+    return bits_have(set->words, kind);
 }
 
 static inline void kind_set_add(KindSet *set, int kind)
 {
-    set->words[kind / 64] |= UINT64_C(1) << (kind % 64);
+    bits_add(set->words, kind);
 }
 
 /* Bits 0 to NEUTRAL of a `who` name sides outright. These three depend on whose ply it is. */

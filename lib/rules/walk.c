@@ -91,6 +91,13 @@ static int longest_line(const bg_board *board)
     return 2 * bg_board_cell_count(board) * board_lattice(board)->frame_count;
 }
 
+static bool may_step(Walk *walk)
+{
+    if (++walk->steps > MOST_WALK_STEPS)
+        walk->stop = walk->too_long = walk->out_of_memory = true;
+    return !walk->stop;
+}
+
 static void walk_line(Walk *walk, const Line *line, int index)
 {
     int least = line->same_as ? walk->marks[line->same_as].count : line->least;
@@ -104,7 +111,7 @@ static void walk_line(Walk *walk, const Line *line, int index)
     mark->count = 0;
     if (least == 0 && start.spot.cell >= 0)
         walk_from(walk, index + 1);
-    for (int count = 1; count <= most && !walk->stop; count++) {
+    for (int count = 1; count <= most && may_step(walk); count++) {
         advance(walk, base, line->steps[(count - 1) % 2], mark);
         mark->count = count;
         Cell cell = mark->spot.cell;
@@ -123,7 +130,7 @@ static bool push_effect(Walk *walk, const Result *result, Effect effect)
 {
     effect.type = (uint8_t)result->type;
     effect.side = (uint8_t)result->side;
-    effect.kind = (int16_t)result->kind;
+    effect.kind = result->kind;
     if (array_push(walk->effects, effect))
         return true;
     walk->stop = walk->out_of_memory = true;
@@ -220,6 +227,7 @@ static void walk_branches(Walk *walk, const Rule *rule, Spot origin, bool asks_o
 {
     walk->marks[MARK_ORIGIN] = (Mark){.spot = origin};
     walk->branch.count = 0;
+    walk->steps = 0;
     do
         walk_clauses(walk, rule, asks_of_gaps);
     while (walk->branch.count && !walk->stop && branch_next(&walk->branch));
@@ -233,7 +241,8 @@ void walk_begin(Walk *walk, const bg_board *board, int side, Effects *effects, W
     walk->effects = effects;
     walk->test = test;
     walk->found = found;
-    walk->stop = walk->out_of_memory = false;
+    walk->stop = walk->too_long = walk->out_of_memory = false;
+    walk->steps = 0;
 }
 
 void walk_begin_amending(Walk *walk, Walk *amended, WalkTest *test, WalkFound *found)

@@ -12,9 +12,12 @@ typedef struct {
     uint8_t type; /* a bg_result_type */
     uint8_t side; /* may be SIDE_MOVER or SIDE_OPPONENT */
     Frame frame;
-    int16_t kind;
+    uint8_t unused; /* with no padding, equal effects have equal bytes */
+    int32_t kind;
     Cell cell, to;
 } Effect;
+
+_Static_assert(sizeof(Effect) == 4 * sizeof(Cell), "an Effect must have no padding");
 
 enum { TO_HOME = BG_NONE }; /* the `to` of a late result */
 
@@ -26,6 +29,8 @@ typedef struct {
     Spot spot;
     int count; /* for a line's mark, its steps */
 } Mark;
+
+enum { MOST_WALK_STEPS = 1 << 22 };
 
 typedef struct Walk Walk;
 
@@ -47,6 +52,8 @@ struct Walk {
     const Rule *rule;
     int depth; /* the tests that have held on the way here */
     size_t first_effect;
+    size_t steps;
+    bool too_long; /* one rule took more than MOST_WALK_STEPS; `out_of_memory` is set too */
     bool out_of_memory;
     bool asks_of_gaps;
     Branch branch;

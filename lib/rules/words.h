@@ -57,7 +57,8 @@ enum {
     RESULT_MAY_CAPTURE = 1 << 2,
     RESULT_HAS_SIDE = 1 << 3,
     RESULT_HAS_KIND = 1 << 4,
-    RESULT_LATE = 1 << 5, /* it is replaced once all the other results are known */
+    RESULT_LATE = 1 << 5,     /* it is replaced once all the other results are known */
+    RESULT_IS_LOCAL = 1 << 6, /* it changes only the slots that it names, whatever the position */
 };
 
 typedef struct {

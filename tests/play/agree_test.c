@@ -1,4 +1,5 @@
 /* Every fast path gives what the reference evaluator gives. */
+#include "compile/tables.h"
 #include "stroll.h"
 
 static void require_subset(Stroll *stroll, bg_moves *some, bg_moves *all, const char *otherwise)
@@ -82,17 +83,63 @@ Test(agree, evaluators_agree_in_invented_games)
     stroll_inventions(200, 18, evaluators_agree);
 }
 
-/* A game that lost its tables would still agree, and only be a hundred times slower. */
-Test(agree, a_built_in_game_has_tables_unless_a_piece_carries_its_frame)
+/* A game that lost its tables would still agree, and only be a hundred times slower. So every piece
+ * must have a stored program, and most moves must come out as words. */
+static size_t words_seen, moves_seen;
+
+static void is_compiled(Stroll *stroll)
+{
+    bg_position *position = stroll->position;
+    if (position_evaluator(position) == &reference_evaluator)
+        stroll_fail(stroll, "not compiled", "it has no tables");
+    FOR_EACH_CELL (cell, position, SET_OCCUPIED)
+        if (tables_entry(position, bg_position_side(position), cell)->is_walked)
+            stroll_fail(stroll, "not compiled", bg_board_cell_name(stroll->game->board, cell));
+    FOR_EACH (word, &stroll->moves->words)
+        words_seen += !(*word & WORD_COMPOUND);
+    moves_seen += bg_moves_count(stroll->moves);
+}
+
+static void require_compiled(bg_game *game, const char *label, bool mostly_words)
+{
+    words_seen = moves_seen = 0;
+    stroll_through(game, label, 1, 40, is_compiled);
+    cr_expect(!mostly_words || 2 * words_seen > moves_seen, "%s: only %zu of %zu moves are words",
+              label, words_seen, moves_seen);
+    bg_game_free(game);
+}
+
+Test(agree, every_built_in_game_is_compiled)
 {
     for (int i = 0; bg_builtin_game(i); i++) {
         bg_game *game = load_game(bg_builtin_game(i), NULL);
-        bool carries = false;
-        for (int kind = 0; kind < game->kind_count; kind++)
-            carries |= game->kinds[kind].carried != NULL;
-        cr_expect_eq(bg_game_table_size(game) == 0, carries, "%s", game->name);
-        bg_game_free(game);
+        if (game->needs_reference)
+            bg_game_free(game);
+        else
+            require_compiled(game, bg_builtin_game(i), false);
     }
+}
+
+Test(agree, amendments_placements_frames_and_large_boards_give_words)
+{
+    static const char *const games[] = {"chess",
+                                        "antichess",
+                                        "ataxx",
+                                        "atomic",
+                                        "chu",
+                                        "flipello",
+                                        "janggi",
+                                        "shogi",
+                                        "turncoat",
+                                        SOURCE_DIR "/bench/games/amazons.bg",
+                                        SOURCE_DIR "/bench/games/duck.bg",
+                                        SOURCE_DIR "/bench/games/madrasi.bg",
+                                        SOURCE_DIR "/bench/games/seirawan.bg",
+                                        SOURCE_DIR "/bench/games/three-check.bg"};
+    for (size_t i = 0; i < COUNT_OF(games); i++)
+        require_compiled(load_game(games[i], NULL), games[i], true);
+    require_compiled(load_game("generic", "torus 20x20"), "on 400 cells", true);
+    require_compiled(load_game("generic", "torus 40x40"), "on 1600 cells", true);
 }
 
 static uint64_t count_by_listing(bg_position *position, int depth)

@@ -112,7 +112,7 @@ static bool is_any_move_compulsory(bg_position *position)
     bg_moves *moves = moves_borrow(position);
     if (moves)
         reference_all(position, moves);
-    bool compelled = moves && admit_compounds(position, moves);
+    bool compelled = moves && admit_compounds(position, moves, false);
     moves_return(position, moves);
     return compelled;
 }
@@ -123,7 +123,7 @@ static bg_status write_legal(const Inquiry *inquiry, const char *opening, bool a
     size_t count = 0;
     for (size_t i = 0; i < inquiry->legal->words.count && count <= MOST_NAMED; i++) {
         Effect scratch[2];
-        Move move = moves_get(inquiry->legal, inquiry->legal->words.items[i], scratch);
+        Move move = moves_at(inquiry->legal, i, scratch);
         if (alike && (move.from != inquiry->wish.from || move.from == BG_NONE ||
                       (move.written != inquiry->wish.to && move.to != inquiry->wish.to)))
             continue;

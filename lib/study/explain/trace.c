@@ -179,7 +179,8 @@ static void hear_ruling(Pipeline *pipeline, const Draft *raw, const Draft *settl
     }
     Move move = draft_move(position, &draft);
     bool met = known && wish_is_met(search->wish, position, &move);
-    if (!known && search->crowded && !failures && search->wish->to != BG_NONE) {
+    if (!known && search->crowded && !failures &&
+        (search->wish->to == raw->to || search->wish->to == raw->written)) {
         flaw = FLAW_CONFLICT;
         met = redraft(search, raw, NULL, &draft);
     }
@@ -196,10 +197,12 @@ static void found_rule(Walk *walk)
     search->idle_work += search->patience > 0;
     walk->stop = search->idle_work > MOST_IDLE_WORK;
     Cell wished = search->wish->to;
-    if (wished != BG_NONE && wished != walk_cell(walk, walk->rule->to) &&
-        wished != walk_cell(walk, walk->rule->written))
+    bool reaches = wished == BG_NONE || wished == walk_cell(walk, walk->rule->to) ||
+                   wished == walk_cell(walk, walk->rule->written);
+    search->trace->may_reach |= reaches;
+    /* A piece that is sent on may end on the wished cell though its rule does not. */
+    if (!reaches && (search->patience || !search->pipeline.game->has_sends))
         return;
-    search->trace->may_reach = true;
     bool dropping = !search->pipeline.slots[search->asker.origin];
     search->log.count = 0;
     log_part(search, THE_RULE, dropping ? "drop" : "rule", walk);

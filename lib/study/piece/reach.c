@@ -57,7 +57,7 @@ bg_status reach_from(Reach *reach, bg_cell from, bg_cell *out, size_t *count, bg
     TRY(place(reach, from, 0, reach->kind, error));
     moves_clear(reach->moves, position);
     reference_piece(position, from, reach->moves);
-    admit_compounds(position, reach->moves);
+    admit_compounds(position, reach->moves, false);
     position_put(position, from, 0);
     TRY(position_status(position, error));
     size_t total = bg_moves_count(reach->moves);

@@ -47,7 +47,7 @@ uint64_t pair_move_key(const Pair *pair, int which, const Effect *effects, size_
     for (size_t i = 0; i < count; i++) {
         Effect effect = effects[i];
         if (result_has(effect.type, RESULT_HAS_KIND))
-            effect.kind = (int16_t)pair_kind_number(pair, which, effect.kind);
+            effect.kind = pair_kind_number(pair, which, effect.kind);
         effect.frame = with_frames ? effect.frame : 0;
         key += effects_key(&effect, 1);
     }

@@ -1,5 +1,5 @@
 /* Loading games. */
-#include "compile/tables.h"
+#include "compile/compile.h"
 #include "text/game/reader.h"
 
 #include <string.h>
@@ -22,7 +22,7 @@ static bg_status read_definition(bg_game *game, Span text, bool is_name,
     outline_destroy(&reader.outline);
     array_destroy(&reader.groups);
     array_destroy(&reader.start_zones);
-    return status == BG_OK ? tables_build(game, error) : status;
+    return status == BG_OK ? compile_game(game, error) : status;
 }
 
 /* Without a `text`, `name` says where to find one. */

@@ -201,7 +201,7 @@ static bg_status reads_back(bg_position *position, const char *text, bool *same,
     bg_status status = bg_position_new(position->game, text, &read, NULL);
     if (status != BG_OK)
         return status == BG_ERROR_MEMORY ? fail_memory(error) : BG_OK;
-    bg_position_set_hook(read, position->hook, position->hook_data);
+    position_copy_hook(read, position);
     status = bg_position_equal(position, read, same, error);
     bg_position_free(read);
     return status;

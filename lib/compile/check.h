@@ -1,0 +1,366 @@
+/* Check. Whether a move leaves a royal attacked depends on the cells that it empties and fills;
+ * pins are the short cut that tells it for all words at once. Nothing here looks outward from a
+ * royal: the threats that fail by one cell say which moves would make them hold, whatever the shape
+ * of their rules. Where occupancy does not decide, the answer is MAYBE, and the move is made. */
+#pragma once
+
+#include "compile/survey.h"
+#include "compile/view.h"
+
+/* A position, as the side whose royals are in question sees it. */
+typedef struct {
+    bg_position *position;
+    const Tables *tables;
+    int side;
+    Set occupied, own;
+    Set doubted; /* pieces whose attacks a hook or a `safe` rule may call off */
+    Set wild;    /* pieces for which a hook may offer any capture */
+} View;
+
+ALWAYS_INLINE void view_init(View *view, bg_position *position, int side)
+{
+    view->position = position;
+    view->tables = tables_of(position);
+    view->side = side;
+    view->occupied = set_at(position, SET_OCCUPIED);
+    view->own = set_at(position, SET_SIDES + side);
+    view->doubted = view->wild = NO_CELLS;
+    if (RARELY(position->hook)) {
+        view->doubted = hooked_pieces(position);
+        view->wild = position->hook_scope.checks_by_rules ? NO_CELLS : view->doubted;
+    }
+}
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): `other` is a name that the loop declares */
+#define FOR_EACH_OPPONENT(other, view)                                                             \
+    for (unsigned other##_bits = position_opponents((view)->position, (view)->side); other##_bits; \
+         other##_bits &= other##_bits - 1)                                                         \
+        for (int other = __builtin_ctz(other##_bits), other##_once = 1; other##_once;              \
+             other##_once = 0)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+ALWAYS_INLINE const Entry *entry_of(const View *view, int side, Cell cell)
+{
+    size_t index = entry_index(view->tables, WORDS, view->position->slots[cell], cell);
+    const Entry *entry =
+        atomic_load_explicit(&view->tables->armies[side].entries[index], memory_order_acquire);
+    return RARELY(!entry) ? tables_entry(view->position, side, cell) : entry;
+}
+
+OUT_OF_LINE Set scan_for_suspects(const View *view, int side, Set targets)
+{
+    const Tables *tables = view->tables;
+    Set suspects = NO_CELLS;
+    Set idle = pieces_of_kinds(view->position, tables->idle.items, tables->idle.count);
+    Cell only = set_has_several(targets) ? BG_NONE : set_first(targets);
+    FOR_EACH_BIT (origin, movers_of(view->position, side) & ~idle) {
+        const uint64_t *cells = entry_of(view, side, origin)->attacks.cells;
+        if (!cells ||
+            (only == BG_NONE ? set_any(set_load(cells) & targets) : bits_have(cells, only)))
+            set_add(&suspects, origin);
+    }
+    return suspects;
+}
+
+/* The pieces of a side's ply that might attack some targets, for which an index has a row. */
+ALWAYS_INLINE Set suspects_of(const View *view, int side, const uint64_t *index, Cell row,
+                              Set targets)
+{
+    const bg_position *position = view->position;
+    size_t length = view->tables->row;
+    Set suspects = RARELY(!index)
+                       ? scan_for_suspects(view, side, targets)
+                       : sets_meet(&index[(size_t)row * length * WORDS],
+                                   &position->sets[(ptrdiff_t)SET_KINDS * WORDS], length);
+    return (suspects | view->wild) & movers_of(position, side);
+}
+
+ALWAYS_INLINE Set suspects_on(const View *view, int side, Cell target)
+{
+    return suspects_of(view, side, view->tables->armies[side].origins, target, set_of(target)) &
+           ~set_of(target);
+}
+
+/* Of some cells, those that are attacked and those that may be. */
+typedef struct {
+    Set sure, possible;
+} Attacked;
+
+ALWAYS_INLINE void add_attacks(const View *view, int side, Cell origin, Set occupied, Attacked *out)
+{
+    const Attacks *attacks = &entry_of(view, side, origin)->attacks;
+    if (RARELY(!attacks->cells || set_has(view->wild, origin))) {
+        out->possible = ALL_CELLS;
+        return;
+    }
+    Set cells = find_targets(NULL, &attacks->targets, occupied, ALL_CELLS);
+    if (RARELY(!attacks->is_exact || set_has(view->doubted, origin)))
+        out->possible |= cells;
+    else
+        out->sure |= cells;
+}
+
+ALWAYS_INLINE void heed_exceptions(const View *view, Attacked *attacked)
+{
+    const bg_game *game = view->position->game;
+    if (RARELY(game->safe.count))
+        *attacked = (Attacked){NO_CELLS, attacked->sure | attacked->possible};
+    if (RARELY(game->has_capturing_drops))
+        attacked->possible = ALL_CELLS;
+}
+
+/* Whether a royal on `target` would be attacked once some cells are emptied, and others filled
+ * with the side's own pieces. */
+static inline Answer is_attacked_after(const View *view, Cell target, Set emptied, Set filled)
+{
+    Attacked attacked = {NO_CELLS, NO_CELLS};
+    FOR_EACH_OPPONENT (side, view)
+        FOR_EACH_BIT (origin, suspects_on(view, side, target) & ~(emptied | filled))
+            add_attacks(view, side, origin, (view->occupied & ~emptied) | filled, &attacked);
+    heed_exceptions(view, &attacked);
+    return set_has(attacked.sure, target) ? YES : set_has(attacked.possible, target) ? MAYBE : NO;
+}
+
+/* ---- Attackers ---- */
+
+OUT_OF_LINE void add_drop_attackers(const View *view, int side, Cell target, Set *found)
+{
+    const Army *army = &view->tables->armies[side];
+    for (const Drop *drop = army->drops; drop < army->drops + army->drop_count; drop++)
+        for (Cell cell = 0; cell < view->position->game->cell_count; cell++)
+            if (!view->position->slots[cell] &&
+                run_attack(view->position, &drop->entries[cell], side, drop->kind, cell, target))
+                set_add(found, cell);
+}
+
+/* Tries the rules of the pieces that may attack a cell, with a royal standing on it. */
+OUT_OF_LINE Set confirm_attackers(const View *view, Cell target, Set found, size_t most)
+{
+    bg_position *position = view->position;
+    Piece there = position_stand_royal(position, target, view->side);
+    FOR_EACH_OPPONENT (side, view) {
+        FOR_EACH_BIT (origin, suspects_on(view, side, target) & ~found) {
+            Attacked attacked = {NO_CELLS, NO_CELLS};
+            add_attacks(view, side, origin, view->occupied, &attacked);
+            if (set_has(attacked.possible, target) && (most > 1 || !set_any(found)) &&
+                run_attack(position, entry_of(view, side, origin), side,
+                           piece_kind(position->slots[origin]), origin, target))
+                set_add(&found, origin);
+        }
+        if (position->game->has_capturing_drops)
+            add_drop_attackers(view, side, target, &found);
+    }
+    if (set_any(found) && position->game->safe.count && run_safety(position, target, view->side))
+        found = NO_CELLS;
+    position_put(position, target, there);
+    return found;
+}
+
+static size_t find_attackers(bg_position *position, Cell target, int defender, Cell *out,
+                             size_t most)
+{
+    View view;
+    view_init(&view, position, defender);
+    Set found = NO_CELLS;
+    bool in_doubt = position->game->has_capturing_drops;
+    FOR_EACH_OPPONENT (side, &view)
+        FOR_EACH_BIT (origin, suspects_on(&view, side, target)) {
+            Attacked attacked = {NO_CELLS, NO_CELLS};
+            add_attacks(&view, side, origin, view.occupied, &attacked);
+            if (set_has(attacked.sure, target))
+                set_add(&found, origin);
+            in_doubt |= set_has(attacked.possible, target);
+        }
+    if (RARELY(in_doubt || (position->game->safe.count && set_any(found))))
+        found = confirm_attackers(&view, target, found, most);
+    size_t count = 0;
+    FOR_EACH_BIT (origin, found)
+        if (count < most)
+            out[count++] = origin;
+    return count;
+}
+
+/* ---- Pins ---- */
+
+/* A word of one of `pieces` to one of `barred` leaves a royal attacked; or, unless the pin is
+ * exact, it may. A check is a pin on every piece. */
+typedef struct {
+    Set pieces, barred;
+    bool is_exact;
+    bool binds_fills; /* it holds for a word that leaves no cell empty too */
+} Pin;
+
+enum { MOST_PINS = 12 };
+
+typedef struct {
+    Set pinned; /* the pieces that some pin names, and the royal */
+    Cell royal; /* the one royal that must be kept from attack, or BG_NONE */
+    bool has_several_royals;
+    int count;
+    Pin items[MOST_PINS];
+} Pins;
+
+ALWAYS_INLINE void add_pin(Pins *pins, Pin pin)
+{
+    if (RARELY(pins->count == MOST_PINS)) {
+        pin = (Pin){ALL_CELLS, ALL_CELLS, false, true};
+        pins->count--;
+    }
+    pins->items[pins->count++] = pin;
+    pins->pinned |= pin.pieces;
+}
+
+/* A threat by one piece on one royal. */
+typedef struct {
+    const View *view;
+    Pins *pins;
+    Cell origin, royal;
+    bool is_exact;
+} Threatener;
+
+/* A word empties one cell and fills one, so a threat that lacks more than that cannot hold. */
+ALWAYS_INLINE void pin_by_threat(const Threatener *by, Set empty, Set occupied, bool is_exact)
+{
+    const View *view = by->view;
+    Set blockers = empty & view->occupied, missing = occupied & ~view->occupied;
+    if (set_has_several(blockers) || set_any(blockers & ~movers_of(view->position, view->side)) ||
+        set_has_several(missing))
+        return;
+    bool blocked = set_any(blockers);
+    Set pieces = (blocked ? blockers : ~occupied) & ~(set_of(by->origin) | set_of(by->royal));
+    Set barred = set_any(missing) ? missing : ~(empty | set_of(by->origin));
+    is_exact = is_exact && !set_has(view->doubted, by->origin) && !view->position->game->safe.count;
+    add_pin(by->pins, (Pin){pieces, barred, is_exact, !blocked});
+}
+
+static void pin_by_demands(void *data, const Demand *demands, int count, bool is_exact)
+{
+    const Threatener *by = data;
+    Set empty = NO_CELLS, occupied = NO_CELLS;
+    for (const Demand *demand = demands; demand && demand < demands + count; demand++)
+        if (demand->cell != BG_NONE)
+            set_add(demand->empty ? &empty : &occupied, demand->cell);
+    if (!set_any(empty & occupied))
+        pin_by_threat(by, empty, occupied, is_exact && by->is_exact);
+}
+
+ALWAYS_INLINE void pin_by_piece(const View *view, Pins *pins, int side, Cell origin, Cell royal)
+{
+    const Attacks *attacks = &entry_of(view, side, origin)->attacks;
+    if (RARELY(set_has(view->wild, origin) || !attacks->threats)) {
+        Threatener by = {view, pins, origin, royal, attacks->is_exact};
+        if (set_has(view->wild, origin))
+            pin_by_demands(&by, NULL, 0, false);
+        else
+            survey_threats(view->position, side, origin, royal, pin_by_demands, &by);
+        return;
+    }
+    if (RARELY(!bits_have(attacks->cells, royal)))
+        return;
+    size_t rank = 0;
+    for (int i = 0; i < MIN(WORDS, LOOKUP_WORDS); i++)
+        rank += (size_t)count_bits(attacks->cells[i] & (WORDS == 1 || i == royal >> 6
+                                                            ? (UINT64_C(1) << (royal & 63)) - 1
+                                                        : i < royal >> 6 ? UINT64_MAX
+                                                                         : 0));
+    const Threatener by = {view, pins, origin, royal, true};
+    for (const Threat *threat = &attacks->threats[rank]; threat; threat = threat->next)
+        pin_by_threat(&by, set_load(threat->empty), set_load(threat->occupied), threat->is_exact);
+}
+
+/* A neutral may itself give check where it lands, and one royal may shield another. */
+ALWAYS_INLINE void find_pins(const View *view, Set royals, Pins *pins)
+{
+    const bg_game *game = view->position->game;
+    pins->pinned = NO_CELLS;
+    pins->royal = BG_NONE;
+    pins->count = 0;
+    pins->has_several_royals = set_has_several(royals);
+    if (!game->check || !set_any(royals) || (pins->has_several_royals && game->last_royal))
+        return;
+    Set unsure = set_at(view->position, SET_SIDES + NEUTRAL);
+    if (RARELY(pins->has_several_royals)) {
+        unsure |= royals;
+    } else {
+        pins->royal = set_first(royals);
+        pins->pinned = royals;
+    }
+    if (RARELY(game->has_capturing_drops))
+        add_pin(pins, (Pin){ALL_CELLS, ALL_CELLS, false, true});
+    else if (RARELY(set_any(unsure)))
+        add_pin(pins, (Pin){unsure, ALL_CELLS, false, false});
+    FOR_EACH_BIT (royal, royals)
+        FOR_EACH_OPPONENT (side, view)
+            FOR_EACH_BIT (origin, suspects_on(view, side, royal))
+                pin_by_piece(view, pins, side, origin, royal);
+}
+
+/* ---- Legality ---- */
+
+/* Targets, sorted into those that are legal and those that may be. */
+typedef struct {
+    Set legal, unsure;
+} Sorted;
+
+/* `from` is BG_NONE for a word that leaves no cell empty. */
+ALWAYS_INLINE Sorted sort_by_pins(const Pins *pins, Cell from, Set cells)
+{
+    Set unsure = NO_CELLS;
+    for (const Pin *pin = pins->items; pin < pins->items + pins->count; pin++) {
+        if (from == BG_NONE ? !pin->binds_fills : !set_has(pin->pieces, from))
+            continue;
+        if (pin->is_exact)
+            cells &= ~pin->barred;
+        else
+            unsure |= pin->barred;
+    }
+    return (Sorted){cells & ~unsure, cells & unsure};
+}
+
+ALWAYS_INLINE Sorted sort_for_royal(const View *view, Cell from, Set cells)
+{
+    Attacked attacked = {NO_CELLS, NO_CELLS};
+    Set occupied = view->occupied & ~set_of(from);
+    FOR_EACH_OPPONENT (side, view)
+        FOR_EACH_BIT (origin,
+                      suspects_of(view, side, view->tables->armies[side].near_origins, from, cells))
+            add_attacks(view, side, origin, occupied, &attacked);
+    heed_exceptions(view, &attacked);
+    cells &= ~attacked.sure;
+    return (Sorted){cells & ~attacked.possible, cells & attacked.possible};
+}
+
+/* Whether a compound is legal, if it sets down only the side's own pieces, and its royals stay as
+ * many as they were. */
+static inline Answer judge_compound(const View *view, const Pins *pins, const Move *move)
+{
+    enum { MOST_RESULTS = 24 };
+    const bg_game *game = view->position->game;
+    if (!view->tables->royals.count || move->count > MOST_RESULTS)
+        return view->tables->royals.count ? MAYBE : YES;
+    Change changes[CHANGES_PER_EFFECT * MOST_RESULTS + 1];
+    size_t count = effects_changes(game, view->position->slots, view->side, move->effects,
+                                   move->count, changes);
+    Set emptied = NO_CELLS, filled = NO_CELLS;
+    Cell royal = pins->royal;
+    int royals_gained = 0;
+    bool is_plain = !pins->has_several_royals;
+    for (const Change *change = changes; change < changes + count; change++) {
+        if (change->slot >= game->cell_count)
+            continue;
+        bool was_royal = change->before && game->kinds[piece_kind(change->before)].royal;
+        bool is_royal = change->after && game->kinds[piece_kind(change->after)].royal;
+        if (was_royal && change->captured)
+            return MAYBE;
+        is_plain &= (!change->after || piece_side(change->after) == view->side) &&
+                    (!was_royal || change->slot == pins->royal);
+        royals_gained += is_royal - was_royal;
+        royal = is_royal ? change->slot : royal;
+        set_add(change->after ? &filled : &emptied, change->slot);
+    }
+    if (!game->check || (is_plain && !royals_gained && royal == BG_NONE))
+        return YES;
+    Answer attacked =
+        is_plain && !royals_gained ? is_attacked_after(view, royal, emptied, filled) : MAYBE;
+    return attacked == MAYBE ? MAYBE : attacked == NO ? YES : NO;
+}

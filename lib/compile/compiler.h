@@ -1,0 +1,105 @@
+/* What the steps of compiling share: memory, a budget, and the storing of equal things once.
+ *
+ * A step that fails sets `status` and carries on harmlessly, so that its caller need only look at
+ * the end. BG_ERROR_LIMIT means that the entry in hand is too large, and is no error of the game.
+ */
+#pragma once
+
+#include "compile/tables.h"
+
+#include <pthread.h>
+
+typedef struct Memo Memo;
+
+typedef struct Compiler {
+    pthread_mutex_t lock; /* held while an entry is compiled during play */
+    const bg_game *game;
+    Tables *tables;
+    Form *forms;
+    size_t form_count;
+    bool multiplies; /* lookups are indexed by multiplying, and not by gathering bits */
+    bool wants_attacks;
+
+    Arena arena;   /* the tables */
+    Arena scratch; /* emptied after each entry */
+    Memo *memos;
+    size_t memo_count, memo_capacity;
+    size_t most_bytes;
+    size_t work, work_limit;
+    bg_status status;
+    KindSet too_large; /* kinds of which an entry has passed the limit on work */
+
+    Piece *slots; /* empty, but for full hands */
+    Effects walked, settled;
+    Trie rule_trie, inner_trie;
+} Compiler;
+
+/* Whose rules are being compiled. */
+typedef struct {
+    int side, kind; /* BG_NONE for the kind means the game's `safe` rules */
+    Cell origin;
+    Piece piece; /* 0 for a drop */
+} Subject;
+
+static inline bool compiler_is_ok(const Compiler *compiler)
+{
+    return compiler->status == BG_OK;
+}
+
+/* Each sets `status` if its condition fails, and says whether all is still well. */
+bool compiler_has_room(Compiler *compiler, bool room);
+bool compiler_is_within(Compiler *compiler, bool within_limit);
+bool compiler_spend(Compiler *compiler, size_t work);
+
+/* Zeroed memory in one of the two arenas, or NULL. */
+void *compiler_alloc(Compiler *compiler, Arena *arena, size_t count, size_t size);
+/* The one lasting copy of these bytes, whose padding must be zero; or NULL. */
+const void *compiler_keep(Compiler *compiler, const void *bytes, size_t size);
+Program compiler_keep_program(Compiler *compiler, Trie *trie);
+const uint64_t *compiler_keep_set(Compiler *compiler, const uint64_t *set);
+/* What has been remembered under a key, or NULL. Keys for different purposes must differ. */
+const void *compiler_recall(const Compiler *compiler, const void *key, size_t size);
+void compiler_remember(Compiler *compiler, const void *key, size_t size, const void *value);
+size_t compiler_size(const Compiler *compiler);
+/* Frees what only compiling needs. */
+void compiler_release(Compiler *compiler);
+
+/* ---- The steps, in order ---- */
+
+/* resolve.c: the program of all the subject's rules. It and its leaves are in `scratch`. */
+Program resolve_rules(Compiler *compiler, const Subject *subject);
+const Match *resolve_match(Compiler *compiler, const State *state, bool negated, int side);
+
+/* forms.c: decides which leaves give words, and of which forms. */
+void choose_forms(Compiler *compiler, const Subject *subject, Program all);
+/* The variant of a word leaf's move with an option's results, or with NULL its own. False if that
+ * is no word, or is no other than its own. */
+bool variant_of(Compiler *compiler, const Subject *subject, const Leaf *leaf, const Leaf *option,
+                Variant *out);
+/* Whether an `also` of a word leaf can be left until the move is made. */
+bool can_defer(const Compiler *compiler, const Subject *subject, const Leaf *leaf,
+               const Leaf *also);
+
+/* groups.c: the groups of one piece's entry, or of a kind's drops on every cell. */
+void plan_groups(Compiler *compiler, const Subject *subject, Entry *entry);
+void plan_drop(Compiler *compiler, int side, Drop *drop);
+
+/* targets.c: collects routes, and gives the set of their targets. */
+typedef struct TargetPlan TargetPlan;
+TargetPlan *targets_begin(Compiler *compiler);
+/* A route that has no `modes` is given whole. One that has lets the target be empty, or held by
+ * another than the side, as they say; its path leaves that out. */
+void targets_add(TargetPlan *plan, const Node *path, int depth, Cell target, int modes);
+Targets targets_finish(TargetPlan *plan);
+
+/* lookups.c: a chain that gives the targets of routes that read only occupancy; or NULL. */
+typedef struct {
+    uint64_t empty[LOOKUP_WORDS], occupied[LOOKUP_WORDS];
+    Cell target;
+} Need;
+const Lookup *plan_lookups(Compiler *compiler, const Need *needs, size_t count);
+
+/* threats.c */
+void plan_attacks(Compiler *compiler, const Subject *subject, Entry *entry);
+/* Once every entry is compiled, indexes a side's attacks by their targets. */
+void index_attacks(Compiler *compiler, int side);

@@ -1,0 +1,322 @@
+/* Which leaves give words. A word's results change only its origin, its target and the hands, so
+ * the same Form serves from every cell. Either the piece moves to the target, or the results are
+ * all on the target, as in a drop or a shot. */
+#include "compile/compiler.h"
+
+#include <string.h>
+
+static bool is_known_occupied(const Routes *route, Cell cell)
+{
+    for (int i = route->depth - 1; i >= 0; i--)
+        if (route->path[i]->cell == cell && node_reads_state(route->path[i]) &&
+            !route->path[i]->match->empty)
+            return true;
+    return false;
+}
+
+static bool carries_frames(const Compiler *compiler)
+{
+    return compiler->tables->frame_stride;
+}
+
+static bool can_settle(const Compiler *compiler, const Subject *subject, const Routes *route)
+{
+    const Leaf *leaf = route->leaf->leaf;
+    for (const Effect *result = leaf->results; result < leaf->results + leaf->count; result++) {
+        if (!result_has(result->type, RESULT_IS_LOCAL))
+            return false;
+        if (!result_has(result->type, RESULT_NEEDS_PIECE) || result->cell == subject->origin)
+            continue;
+        if (!is_known_occupied(route, result->cell) ||
+            (result->type == BG_RESULT_MOVE && carries_frames(compiler)))
+            return false;
+    }
+    return true;
+}
+
+static void fill_slots(Compiler *compiler, const Effects *results, Piece piece)
+{
+    FOR_EACH (result, results)
+        if (result_has(result->type, RESULT_NEEDS_PIECE))
+            compiler->slots[result->cell] = piece;
+}
+
+/* Settles a leaf's results and an option's, in `settled`, as if each had a piece to change. */
+static bool settle(Compiler *compiler, const Subject *subject, const Leaf *leaf, const Leaf *option)
+{
+    Effects *results = &compiler->settled;
+    results->count = 0;
+    if (!compiler_has_room(
+            compiler, array_reserve(results, 2 * (leaf->count + (option ? option->count : 0)) + 1)))
+        return false;
+    for (uint32_t i = 0; i < leaf->count; i++)
+        results->items[results->count++] = leaf->results[i];
+    for (uint32_t i = 0; option && i < option->count; i++)
+        results->items[results->count++] = option->results[i];
+    const Effects raw = {results->items + results->count, results->count, 0};
+    memcpy(raw.items, results->items, raw.count * sizeof *raw.items);
+    fill_slots(compiler, &raw, piece_of(subject->side, 0));
+    compiler->slots[subject->origin] = subject->piece;
+    bool settled = effects_settle(compiler->game, compiler->slots, subject->side, subject->kind,
+                                  results->items, &results->count);
+    fill_slots(compiler, &raw, 0);
+    compiler->slots[subject->origin] = 0;
+    results->count = settled ? results->count : 0;
+    return settled;
+}
+
+/* ---- Forms ---- */
+
+/* Writes the form of the settled results, and gives their target; or BG_NONE if they have none. */
+static Cell form_of(const Compiler *compiler, const Subject *subject, const Leaf *leaf, Form *form)
+{
+    const Effects *results = &compiler->settled;
+    memset(form, 0, sizeof *form);
+    if (!results->count || results->count > FORM_RESULTS)
+        return BG_NONE;
+    const Effect *first = results->items;
+    form->moves = first->type == BG_RESULT_MOVE;
+    Cell target = form->moves ? first->to : first->cell, home = first->cell;
+    if (target == BG_NONE || (target == subject->origin) == (subject->piece != 0) ||
+        (form->moves && home != subject->origin))
+        return BG_NONE;
+    FOR_EACH (result, results) {
+        if ((result->cell != BG_NONE && result->cell != home) ||
+            (form->moves && result->type == BG_RESULT_CAPTURE))
+            return BG_NONE;
+        Effect *symbolic = &form->results[form->count++];
+        *symbolic = *result;
+        symbolic->cell = MIN(result->cell, 0);
+        symbolic->to = 0;
+        form->takes |= result->type == BG_RESULT_FROM_HAND;
+    }
+    form->dropped = subject->piece ? BG_NONE : subject->kind;
+    form->ends_on_origin = leaf->to != target;
+    form->written_on_origin = leaf->written != target;
+    bool named = (leaf->to == target || leaf->to == subject->origin) &&
+                 (leaf->written == target || leaf->written == subject->origin);
+    return named ? target : BG_NONE;
+}
+
+/* The form's number, or BG_NONE once there are too many. */
+static int number_of(Compiler *compiler, const Form *form)
+{
+    if (memcmp(form, &compiler->forms[FORM_PLAIN], sizeof *form) == 0)
+        return FORM_PLAIN;
+    const Form *known = compiler_recall(compiler, form, sizeof *form);
+    if (known)
+        return (int)(known - compiler->forms);
+    if (compiler->form_count == MOST_FORMS)
+        return BG_NONE;
+    memcpy(&compiler->forms[compiler->form_count], form, sizeof *form);
+    compiler_remember(compiler, form, sizeof *form, &compiler->forms[compiler->form_count]);
+    if (form->defers || form->count > SCRATCH_RESULTS)
+        compiler->tables->head.abridges = true;
+    if (form->defers)
+        compiler->tables->head.defers = true;
+    return (int)compiler->form_count++;
+}
+
+static WordChange change_of(const Compiler *compiler, const Subject *subject, const Form *form)
+{
+    const Kind *kinds = compiler->game->kinds;
+    bool royal = kinds[subject->kind].royal, puts = false, plain = true;
+    for (const Effect *result = form->results; result < form->results + form->count; result++) {
+        if (result->type == BG_RESULT_PUT) {
+            puts = true;
+            plain &= !kinds[result->kind].royal && !(form->moves && royal) &&
+                     (result->side == subject->side || !kinds[result->kind].rules.count);
+        } else if (result->type == BG_RESULT_BECOME) {
+            plain &= form->moves && kinds[result->kind].royal == royal;
+        } else {
+            plain &= result->type == BG_RESULT_MOVE || result->cell == BG_NONE;
+        }
+    }
+    return !plain ? CHANGE_OTHER : puts ? CHANGE_FILLS : CHANGE_MOVES;
+}
+
+/* An option may add only to what becomes of the origin, and to the hands. */
+static bool suits_word(const Subject *subject, const Form *form, const Leaf *option)
+{
+    for (const Effect *result = option->results; result < option->results + option->count; result++)
+        if (!result_has(result->type, RESULT_IS_LOCAL) ||
+            (result_has(result->type, RESULT_ON_CELL) && result->cell != subject->origin))
+            return false;
+    return form->moves;
+}
+
+bool variant_of(Compiler *compiler, const Subject *subject, const Leaf *leaf, const Leaf *option,
+                Variant *out)
+{
+    const Form *own = &compiler->forms[leaf->form];
+    int number = leaf->form;
+    if (option) {
+        Form form;
+        if (!suits_word(subject, own, option) || !settle(compiler, subject, leaf, option) ||
+            form_of(compiler, subject, leaf, &form) != leaf->target || (own->defers && form.takes))
+            return false;
+        form.defers = own->defers;
+        number = number_of(compiler, &form);
+        if (number == BG_NONE || number == leaf->form)
+            return false;
+    }
+    *out = (Variant){(uint16_t)number,
+                     (uint8_t)change_of(compiler, subject, &compiler->forms[number])};
+    return true;
+}
+
+/* ---- Results that wait until the move is made ---- */
+
+static bool reads_move(Program program)
+{
+    for (const Node *node = program.nodes; node && node < program.nodes + program.count; node++)
+        if (node->type == NODE_VICTIM ||
+            (node->type == NODE_TEST && test_reads(node->question->test, READS_MOVE)))
+            return true;
+    return false;
+}
+
+/* Whether another `also` result could conflict with this one, or overdraw its hand. */
+static bool has_rival(Program alsos, const Effect *result)
+{
+    int takes = 0;
+    for (const Node *node = alsos.nodes; node < alsos.nodes + alsos.count; node++)
+        for (uint32_t i = 0; node->type == NODE_LEAF && i < node->leaf->count; i++) {
+            const Effect *other = &node->leaf->results[i];
+            if (other->type != result->type)
+                continue;
+            if (other->type == BG_RESULT_FROM_HAND
+                    ? ++takes > 1
+                    : other->cell == result->cell && other->type != BG_RESULT_TO_HAND &&
+                          (other->side != result->side || other->kind != result->kind))
+                return true;
+        }
+    return false;
+}
+
+/* A result can wait if it cannot make the move impossible or illegal, or equal to another word, and
+ * if no other amendment would see it. */
+static bool can_wait(const Compiler *compiler, const Subject *subject, const Leaf *leaf,
+                     const Form *form, const Effect *result)
+{
+    const bg_game *game = compiler->game;
+    const Program *programs = leaf->amendments->of_type;
+    if (!result_has(result->type, RESULT_IS_LOCAL) || result->type == BG_RESULT_MOVE ||
+        result->type == BG_RESULT_PUT || has_rival(programs[AMEND_ALSO], result))
+        return false;
+    if (!result_has(result->type, RESULT_ON_CELL))
+        return side_meant(result->side, subject->side) < game->side_count &&
+               !(result->type == BG_RESULT_FROM_HAND && form->takes);
+    if (result->cell == subject->origin || result->cell == leaf->target)
+        return false;
+    if (result->type != BG_RESULT_CAPTURE)
+        return !game->check || result->type == BG_RESULT_TOUCH;
+    for (int type = 0; type < AMEND_TYPES; type++)
+        if (type != AMEND_ALSO && reads_move(programs[type]))
+            return false;
+    return game->royal_kind == BG_NONE;
+}
+
+static bool all_can_wait(const Compiler *compiler, const Subject *subject, const Leaf *leaf,
+                         const Form *form, const Leaf *also)
+{
+    for (uint32_t i = 0; i < also->count; i++)
+        if (!can_wait(compiler, subject, leaf, form, &also->results[i]))
+            return false;
+    return form->moves || form->results[0].type == BG_RESULT_PUT;
+}
+
+bool can_defer(const Compiler *compiler, const Subject *subject, const Leaf *leaf, const Leaf *also)
+{
+    return all_can_wait(compiler, subject, leaf, &compiler->forms[leaf->form], also);
+}
+
+/* ---- Leaves ---- */
+
+static bool takes_from_hand(const Effects *results)
+{
+    FOR_EACH (result, results)
+        if (result->type == BG_RESULT_FROM_HAND)
+            return true;
+    return false;
+}
+
+static void choose_form(Compiler *compiler, const Subject *subject, Leaf *leaf)
+{
+    Form form;
+    Cell target = form_of(compiler, subject, leaf, &form);
+    if (target == BG_NONE || compiler->settled.count != leaf->count)
+        return;
+    leaf->target = (int16_t)target;
+    Program alsos = leaf->amendments ? leaf->amendments->of_type[AMEND_ALSO] : (Program){0};
+    compiler_spend(compiler, alsos.count * alsos.count / 64);
+    for (size_t i = 0; i < alsos.count && !form.defers; i++)
+        form.defers = alsos.nodes[i].type == NODE_LEAF &&
+                      all_can_wait(compiler, subject, leaf, &form, alsos.nodes[i].leaf);
+    int number = number_of(compiler, &form);
+    leaf->is_word = number != BG_NONE;
+    leaf->form = (uint16_t)MAX(number, 0);
+}
+
+static void settle_leaf(Compiler *compiler, const Subject *subject, const Routes *route)
+{
+    Leaf *leaf = (Leaf *)route->leaf->leaf;
+    leaf->can_settle =
+        can_settle(compiler, subject, route) && settle(compiler, subject, leaf, NULL);
+    if (!leaf->can_settle)
+        return;
+    choose_form(compiler, subject, leaf);
+    Effects *results = &compiler->settled;
+    if (leaf->amendments || takes_from_hand(results))
+        return;
+    leaf->results = compiler_keep(compiler, results->items, results->count * sizeof(Effect));
+    leaf->count = (uint32_t)results->count;
+    leaf->is_settled = true;
+}
+
+/* The first word on each target, of those that move and of those that do not. */
+typedef struct {
+    const Leaf *first[2];
+    bool mixed[2];
+} Claim;
+
+static void note_claim(const Compiler *compiler, const Subject *subject, const Leaf *leaf,
+                       Claim *claims)
+{
+    if (leaf->is_word) {
+        bool moves = compiler->forms[leaf->form].moves;
+        Claim *claim = &claims[leaf->target];
+        const Leaf *first = claim->first[moves] ? claim->first[moves] : leaf;
+        claim->first[moves] = first;
+        claim->mixed[moves] |= first->form != leaf->form || first->amendments != leaf->amendments;
+        /* Routes that turn the piece differently part once it becomes a kind that carries a frame.
+         */
+        claim->mixed[moves] |=
+            leaf->amendments && carries_frames(compiler) && first->results != leaf->results;
+        return;
+    }
+    for (const Effect *result = leaf->results; result < leaf->results + leaf->count; result++)
+        if (result->type == BG_RESULT_MOVE && result->cell == subject->origin && !leaf->can_settle)
+            claims[result->to].mixed[true] = true;
+}
+
+/* Moves to one target that might be equal must all be compounds, which are merged. */
+void choose_forms(Compiler *compiler, const Subject *subject, Program all)
+{
+    Routes routes;
+    for (routes_of(&routes, all); compiler_is_ok(compiler) && routes_next(&routes);)
+        settle_leaf(compiler, subject, &routes);
+    Claim *claims = calloc((size_t)compiler->game->cell_count, sizeof *claims);
+    if (!claims || !compiler_is_ok(compiler)) {
+        compiler_has_room(compiler, claims);
+        free(claims);
+        return;
+    }
+    for (routes_of(&routes, all); routes_next(&routes);)
+        note_claim(compiler, subject, routes.leaf->leaf, claims);
+    for (routes_of(&routes, all); routes_next(&routes);) {
+        Leaf *leaf = (Leaf *)routes.leaf->leaf;
+        leaf->is_word &= !claims[leaf->target].mixed[compiler->forms[leaf->form].moves];
+    }
+    free(claims);
+}

@@ -1,0 +1,298 @@
+/* Groups of words, and the steps that amend them. The routes of every target's amendments are laid
+ * over one another in one tree, in which each step remembers the targets that it is for. */
+#include "compile/compiler.h"
+
+#include <string.h>
+
+enum { MOST_STEP_DEPTH = 96 };
+
+typedef struct StepNode {
+    SetStep step;
+    uint64_t *mask, *seen_by;
+    struct StepNode *child, *sibling;
+} StepNode;
+
+typedef struct GroupPlan {
+    Compiler *compiler;
+    Group group;
+    Variant options[MOST_OPTIONS];
+    StepNode root;
+    size_t step_count;
+    uint64_t *amended; /* the targets whose amendments have been added */
+    TargetPlan *targets;
+    struct GroupPlan *next;
+} GroupPlan;
+
+static uint64_t *new_sets(Compiler *compiler, Arena *arena, size_t count)
+{
+    return compiler_alloc(compiler, arena, count * (size_t)compiler->tables->words,
+                          sizeof(uint64_t));
+}
+
+/* ---- Steps ---- */
+
+static bool steps_equal(const SetStep *a, const SetStep *b)
+{
+    if (a->type == STEP_SIGHT && b->type == STEP_SIGHT)
+        return a->node.sight->test == b->node.sight->test;
+    return a->type == b->type && a->number == b->number && node_equal(&a->node, &b->node);
+}
+
+/* The child of a step that is like `step`, which is now for this target too; or NULL. */
+static StepNode *add_step(GroupPlan *plan, StepNode *parent, SetStep step, Cell target)
+{
+    Compiler *compiler = plan->compiler;
+    if (!parent)
+        return NULL;
+    StepNode **link = &parent->child;
+    while (*link && !steps_equal(&(*link)->step, &step) && compiler_spend(compiler, 1))
+        link = &(*link)->sibling;
+    if (!*link && (*link = compiler_alloc(compiler, &compiler->scratch, 1, sizeof **link))) {
+        (*link)->step = step;
+        (*link)->mask = new_sets(compiler, &compiler->scratch, 1);
+        if (step.type == STEP_SIGHT)
+            (*link)->seen_by =
+                new_sets(compiler, &compiler->arena, (size_t)compiler->game->cell_count);
+        plan->step_count++;
+    }
+    if (!*link || !compiler_is_ok(compiler))
+        return NULL;
+    bits_add((*link)->mask, target);
+    for (size_t i = 0; step.type == STEP_SIGHT && i < step.node.sight->count; i++)
+        bits_add(&(*link)->seen_by[step.node.sight->cells[i] * compiler->tables->words], target);
+    return *link;
+}
+
+static void add_finding(GroupPlan *plan, StepNode *parent, int found, Cell target)
+{
+    add_step(plan, parent, (SetStep){STEP_FIND, found, .under = 0}, target);
+}
+
+static SetStep shift_step(const Match *match, int shift)
+{
+    return (SetStep){STEP_SHIFT, shift, .node = {NODE_MATCH, .match = match}};
+}
+
+/* A word captures just where it replaces or removes what is on its target. */
+static StepNode *add_capture_step(GroupPlan *plan, StepNode *parent, const Subject *subject,
+                                  const Leaf *leaf, bool captures)
+{
+    const Form *form = &plan->compiler->forms[leaf->form];
+    if (!subject->piece || !result_has(form->results[0].type, RESULT_MAY_CAPTURE))
+        return captures ? NULL : parent;
+    const Match *match =
+        resolve_match(plan->compiler, &(State){.who = WHO_EMPTY}, captures, subject->side);
+    return add_step(plan, parent, shift_step(match, 0), leaf->target);
+}
+
+/* Whether a test needs the move itself, which a word does not have at hand. */
+static bool needs_draft(const Node *node)
+{
+    const Test *test = node->type == NODE_TEST ? node->question->test : NULL;
+    return test && (test->after || (test_reads(test, READS_MOVE) && test->type != TEST_CAPTURING));
+}
+
+static StepNode *add_test(GroupPlan *plan, StepNode *parent, const Subject *subject,
+                          const Leaf *leaf, const Node *node)
+{
+    Cell target = leaf->target;
+    SetStep step = {STEP_NODE, .node = *node};
+    if (node->type == NODE_VICTIM)
+        return node->cell == target ? add_capture_step(plan, parent, subject, leaf, true) : NULL;
+    if (node->type == NODE_TEST && node->question->test->type == TEST_CAPTURING)
+        return add_capture_step(plan, parent, subject, leaf, !node->question->test->negated);
+    if (node_reads_state(node) && (!subject->piece || node->cell == target))
+        step = shift_step(node->match, node->cell - target);
+    else if (node->type == NODE_SIGHT && !subject->piece && node->cell == target)
+        step.type = STEP_SIGHT;
+    return add_step(plan, parent, step, target);
+}
+
+/* Adds a route's tests, and gives the last step; or NULL if nothing more is to follow. */
+static StepNode *add_route(GroupPlan *plan, const Subject *subject, const Leaf *leaf,
+                           const Routes *route)
+{
+    StepNode *step = &plan->root;
+    for (int i = 0; step && i < route->depth; i++) {
+        if (i == MOST_STEP_DEPTH || needs_draft(route->path[i])) {
+            add_finding(plan, step, FOUND_COMPOUND, leaf->target);
+            return NULL;
+        }
+        step = add_test(plan, step, subject, leaf, route->path[i]);
+    }
+    return step;
+}
+
+static int option_finding(GroupPlan *plan, const Subject *subject, const Leaf *leaf,
+                          const Leaf *option)
+{
+    Variant variant;
+    if (!variant_of(plan->compiler, subject, leaf, option, &variant))
+        return FOUND_COMPOUND;
+    int index = 0;
+    while (index < plan->group.option_count && plan->options[index].form != variant.form)
+        index++;
+    if (index == MOST_OPTIONS)
+        return FOUND_COMPOUND;
+    plan->options[index] = variant;
+    plan->group.option_count = MAX(plan->group.option_count, index + 1);
+    return FOUND_OPTIONS + index;
+}
+
+/* An `also` that waits needs no step, unless it takes from a hand that may be empty. */
+static void add_also(GroupPlan *plan, const Subject *subject, const Leaf *leaf, const Routes *route)
+{
+    const Leaf *also = route->leaf->leaf;
+    if (!can_defer(plan->compiler, subject, leaf, also)) {
+        add_finding(plan, add_route(plan, subject, leaf, route), FOUND_COMPOUND, leaf->target);
+        return;
+    }
+    for (uint32_t i = 0; i < also->count; i++) {
+        Effect taking = effect_tidied(also->results[i], subject->side, subject->kind);
+        if (taking.type != BG_RESULT_FROM_HAND)
+            continue;
+        SetStep empty = {STEP_EMPTY_HAND, hand_slot(plan->compiler->game, taking.side, taking.kind),
+                         .under = 0};
+        StepNode *step = add_step(plan, add_route(plan, subject, leaf, route), empty, leaf->target);
+        add_finding(plan, step, FOUND_COMPOUND, leaf->target);
+    }
+}
+
+static void add_amendments(GroupPlan *plan, const Subject *subject, const Leaf *leaf)
+{
+    static const int findings[AMEND_TYPES] = {[AMEND_MUST] = FOUND_NEEDS_OPTION,
+                                              [AMEND_FORBID] = FOUND_FORBIDDEN,
+                                              [AMEND_COMPULSORY] = FOUND_COMPULSORY};
+    if (!leaf->amendments || bits_have(plan->amended, leaf->target))
+        return;
+    bits_add(plan->amended, leaf->target);
+    Routes routes;
+    for (int type = 0; type < AMEND_TYPES; type++)
+        for (routes_of(&routes, leaf->amendments->of_type[type]); routes_next(&routes);) {
+            if (type == AMEND_ALSO) {
+                add_also(plan, subject, leaf, &routes);
+                continue;
+            }
+            int found = type == AMEND_OPTION
+                            ? option_finding(plan, subject, leaf, routes.leaf->leaf)
+                        : findings[type] ? findings[type]
+                                         : FOUND_COMPOUND;
+            add_finding(plan, add_route(plan, subject, leaf, &routes), found, leaf->target);
+        }
+}
+
+/* Lays out the steps under a node, less those that lead to no finding. */
+static SetStep *lay_out(Compiler *compiler, const StepNode *node, SetStep *out)
+{
+    for (node = node->child; node; node = node->sibling) {
+        SetStep *end = lay_out(compiler, node, out + 1);
+        if (end == out + 1 && node->step.type != STEP_FIND)
+            continue;
+        *out = node->step;
+        out->node.under = 0;
+        out->under = (size_t)(end - out - 1);
+        out->mask = compiler_keep_set(compiler, node->mask);
+        out->seen_by = node->seen_by;
+        out = end;
+    }
+    return out;
+}
+
+/* ---- Groups ---- */
+
+static GroupPlan *plan_of(Compiler *compiler, GroupPlan **plans, const Subject *subject,
+                          const Leaf *leaf)
+{
+    while (*plans && (*plans)->group.variant.form != leaf->form)
+        plans = &(*plans)->next;
+    if (!*plans && (*plans = compiler_alloc(compiler, &compiler->scratch, 1, sizeof **plans))) {
+        (*plans)->compiler = compiler;
+        (*plans)->amended = new_sets(compiler, &compiler->scratch, 1);
+        (*plans)->targets = subject->piece ? targets_begin(compiler) : NULL;
+        variant_of(compiler, subject, leaf, NULL, &(*plans)->group.variant);
+    }
+    return compiler_is_ok(compiler) ? *plans : NULL;
+}
+
+/* If a route lets its target hold just any piece but the side's own, or be empty, or both, then
+ * sets of targets can say so, and its path need not. */
+static void add_target(GroupPlan *plan, const Routes *route, Cell target)
+{
+    Node path[MOST_DEPTH];
+    int depth = 0, modes = 0;
+    for (int i = 0; i < route->depth; i++) {
+        const Node *node = route->path[i];
+        if (!modes && node->cell == target && node_reads_state(node) && node->match->own == NO &&
+            node->match->others != MAYBE)
+            modes = (node->match->empty ? ON_EMPTY : 0) |
+                    (node->match->others == YES ? ON_OCCUPIED : 0);
+        else
+            path[depth++] = *node;
+    }
+    targets_add(plan->targets, path, depth, target, modes);
+}
+
+static void add_words(Compiler *compiler, GroupPlan **plans, const Subject *subject, Program all)
+{
+    Routes routes;
+    for (routes_of(&routes, all); routes_next(&routes);) {
+        const Leaf *leaf = routes.leaf->leaf;
+        GroupPlan *plan = leaf->is_word ? plan_of(compiler, plans, subject, leaf) : NULL;
+        if (!plan)
+            continue;
+        if (subject->piece)
+            add_target(plan, &routes, leaf->target);
+        else
+            add_finding(plan, add_route(plan, subject, leaf, &routes), FOUND_ALLOWED, leaf->target);
+        add_amendments(plan, subject, leaf);
+    }
+}
+
+static Group finish_group(Compiler *compiler, GroupPlan *plan)
+{
+    Group group = plan->group;
+    if (plan->targets)
+        group.targets = targets_finish(plan->targets);
+    group.options =
+        compiler_keep(compiler, plan->options, (size_t)group.option_count * sizeof(Variant));
+    SetStep *steps =
+        compiler_alloc(compiler, &compiler->scratch, plan->step_count + 1, sizeof *steps);
+    if (steps) {
+        group.steps.count = (size_t)(lay_out(compiler, &plan->root, steps) - steps);
+        group.steps.items = compiler_keep(compiler, steps, group.steps.count * sizeof *steps);
+    }
+    return group;
+}
+
+static const Group *finish_groups(Compiler *compiler, GroupPlan *plans, int *count)
+{
+    *count = 0;
+    for (const GroupPlan *plan = plans; plan; plan = plan->next)
+        ++*count;
+    Group *groups = compiler_alloc(compiler, &compiler->arena, (size_t)*count, sizeof *groups);
+    for (int i = 0; groups && plans && compiler_is_ok(compiler); plans = plans->next)
+        groups[i++] = finish_group(compiler, plans);
+    return groups;
+}
+
+void plan_groups(Compiler *compiler, const Subject *subject, Entry *entry)
+{
+    GroupPlan *plans = NULL;
+    add_words(compiler, &plans, subject, entry->all);
+    entry->groups = finish_groups(compiler, plans, &entry->group_count);
+}
+
+void plan_drop(Compiler *compiler, int side, Drop *drop)
+{
+    GroupPlan *plans = NULL;
+    uint64_t *cells = new_sets(compiler, &compiler->arena, 1);
+    for (Cell cell = 0; cells && cell < compiler->game->cell_count; cell++) {
+        const Entry *entry = &drop->entries[cell];
+        add_words(compiler, &plans, &(Subject){side, drop->kind, cell, 0}, entry->all);
+        if (entry->is_walked || entry->compounds.count) {
+            bits_add(cells, cell);
+            drop->compound_cells = cells;
+        }
+    }
+    drop->groups = finish_groups(compiler, plans, &drop->group_count);
+}

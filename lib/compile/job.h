@@ -1,0 +1,303 @@
+/* One listing or count of moves: amending a group's targets, judging them, and writing them out.
+ *
+ * Words are never merged, so no other move may equal one. That is checked as compounds are added.
+ * If one might, the job `overlaps`, and is done again with every move as a compound. */
+#pragma once
+
+#include "compile/check.h"
+#include "play/legal.h"
+#include "play/make.h"
+
+enum { MOST_PLACINGS = 32, WRITING_SLACK = 4 };
+
+typedef enum { COUNT_ALL, COUNT_ANY, LIST_ALL, LIST_CAPTURES } Goal;
+
+/* The targets of the words that do not move, and begin with a like result. */
+typedef struct {
+    const Effect *first;
+    Set targets;
+} Placing;
+
+typedef struct {
+    View view;
+    bg_moves *moves;
+    Goal goal;
+    size_t count; /* of words so far */
+    bool compelled, overlaps;
+    Set royals; /* of all sides */
+    Set wanted; /* targets */
+    int placing_count;
+    Pins pins;
+    Placing placings[MOST_PLACINGS];
+} Job;
+
+ALWAYS_INLINE bool lists(Goal goal)
+{
+    return goal == LIST_ALL || goal == LIST_CAPTURES;
+}
+
+/* Writes four at a time, since a loop that ends after each word is hard to predict. */
+ALWAYS_INLINE Word *write_words(Word *out, Word word, Set cells)
+{
+    for (int i = 0; i < WORDS; i++, word += 64) {
+        uint64_t bits = set_word(cells, i);
+        if (WORDS > 2 && !bits)
+            continue;
+        Word *end = out + count_bits(bits);
+        do {
+#pragma GCC unroll 4
+            for (int n = 0; n < WRITING_SLACK; n++, bits &= bits - 1)
+                *out++ = word + (Word)__builtin_ctzll(bits | UINT64_C(1) << 63);
+        } while (bits);
+        out = end;
+    }
+    return out;
+}
+
+ALWAYS_INLINE bool reserve_words(Job *job, size_t count)
+{
+    job->moves->words.count = job->count;
+    if (array_reserve(&job->moves->words, count + WRITING_SLACK) && job->moves->words.items)
+        return true;
+    job->view.position->failure = BG_ERROR_MEMORY;
+    return false;
+}
+
+ALWAYS_INLINE void add_legal(Job *job, Word word, Set cells)
+{
+    size_t count = (size_t)set_count(cells);
+    if (lists(job->goal)) {
+        if (!reserve_words(job, count))
+            return;
+        write_words(job->moves->words.items + job->count, word, cells);
+    }
+    job->count += count;
+}
+
+/* Of some moves that may be legal, those that are. */
+OUT_OF_LINE Set try_out(const Job *job, Word word, Set cells)
+{
+    bg_position *position = job->view.position;
+    Set legal = NO_CELLS;
+    FOR_EACH_BIT (to, cells) {
+        if ((job->goal == COUNT_ANY && set_any(legal)) ||
+            !make_word(position, WORDS, job->moves, word | (Word)to))
+            continue;
+        if (last_ply_was_legal(position, job->view.side))
+            set_add(&legal, to);
+        undo_ply(position, WORDS);
+    }
+    return legal;
+}
+
+/* To capture a royal may be legal whatever it leaves attacked, and is not if it is one's own. */
+ALWAYS_INLINE Set legal_targets(const Job *job, Word word, Cell from, WordChange change, Set cells)
+{
+    Set spared = cells & ~job->royals;
+    Sorted sorted = {spared, NO_CELLS};
+    if (!set_any(cells))
+        return cells;
+    if (change == CHANGE_MOVES)
+        sorted = from == job->pins.royal ? sort_for_royal(&job->view, from, cells)
+                                         : sort_by_pins(&job->pins, from, spared);
+    else if (change == CHANGE_FILLS && !job->view.position->hook &&
+             (from == BG_NONE || set_has(job->view.own, from)))
+        sorted = sort_by_pins(&job->pins, BG_NONE, spared);
+    else if (job->view.position->game->check)
+        sorted = (Sorted){NO_CELLS, spared};
+    sorted.unsure |= cells & job->royals;
+    sorted.legal &= spared;
+    return RARELY(set_any(sorted.unsure)) ? sorted.legal | try_out(job, word, sorted.unsure)
+                                          : sorted.legal;
+}
+
+/* ---- Groups ---- */
+
+static inline bool can_pay(const bg_position *position, const Form *form)
+{
+    const Effect *end = form->results + form->count;
+    for (const Effect *result = form->results; form->takes && result < end; result++) {
+        Piece wanted = 0;
+        for (const Effect *other = result; other < end; other++)
+            wanted += other->type == BG_RESULT_FROM_HAND && other->kind == result->kind &&
+                      other->side == result->side;
+        if (result->type == BG_RESULT_FROM_HAND &&
+            position->slots[hand_slot(position->game, result->side, result->kind)] < wanted)
+            return false;
+    }
+    return true;
+}
+
+static void add_variant(Job *job, Cell from, Variant variant, Set cells, Set compulsory)
+{
+    if (job->compelled)
+        cells &= compulsory;
+    if (!set_any(cells) ||
+        !can_pay(job->view.position, &job->view.tables->head.forms[variant.form]))
+        return;
+    Word word = word_of(variant.form, MAX(from, 0), 0);
+    cells = legal_targets(job, word, from, (WordChange)variant.change, cells);
+    if (!job->compelled && set_any(cells & compulsory)) {
+        job->compelled = true;
+        job->count = 0;
+        cells &= compulsory;
+    }
+    add_legal(job, word, cells);
+}
+
+/* The sets that steps find, and the last two states that they asked for. */
+typedef struct {
+    Asker asker;
+    bool dropping;
+    const Match *matches[2];
+    Set matching[2];
+    Set found[FOUND_OPTIONS + MOST_OPTIONS];
+} Findings;
+
+ALWAYS_INLINE Set state_cells(Findings *findings, const Match *match)
+{
+    if (findings->matches[0] == match)
+        return findings->matching[0];
+    int slot = findings->matches[0] != NULL;
+    if (findings->matches[slot] != match) {
+        findings->matches[slot] = match;
+        findings->matching[slot] = cells_matching(findings->asker.position, match);
+    }
+    return findings->matching[slot];
+}
+
+static inline Set targets_that_see(Findings *findings, const SetStep *step)
+{
+    const bg_position *position = findings->asker.position;
+    Set seeing = NO_CELLS;
+    FOR_EACH_BIT (cell, state_cells(findings, step->node.sight->match))
+        if (cell < position->game->cell_count)
+            seeing |= set_load(&step->seen_by[cell * WORDS]);
+    return step->node.sight->test->negated ? ~seeing : seeing;
+}
+
+/* Of some targets, those for which a step's test holds. */
+ALWAYS_INLINE Set step_targets(Findings *findings, const SetStep *step, Set cells)
+{
+    if (step->type == STEP_SHIFT)
+        return cells & set_shifted(state_cells(findings, step->node.match), step->number);
+    if (step->type == STEP_SIGHT)
+        return cells & targets_that_see(findings, step);
+    if (step->type == STEP_EMPTY_HAND)
+        return findings->asker.position->slots[step->number] ? NO_CELLS : cells;
+    if (findings->dropping)
+        findings->asker.origin = set_first(cells);
+    return node_holds(&findings->asker, &step->node) ? cells : NO_CELLS;
+}
+
+static void run_steps(Findings *findings, const SetStep *step, const SetStep *end, Set targets)
+{
+    for (; step < end; step += 1 + step->under) {
+        Set cells = targets & set_load(step->mask);
+        if (step->type == STEP_FIND)
+            findings->found[step->number] |= cells;
+        else if (set_any(cells) && set_any(cells = step_targets(findings, step, cells)))
+            run_steps(findings, step + 1, step + 1 + step->under, cells);
+    }
+}
+
+static bool results_begin_alike(const Effect *a, const Effect *b)
+{
+    return a->type == b->type && a->kind == b->kind && a->side == b->side;
+}
+
+static void note_placing(Job *job, const Effect *first, Set targets)
+{
+    Placing *placing = job->placings, *end = placing + job->placing_count;
+    while (placing < end && !results_begin_alike(placing->first, first))
+        placing++;
+    if (placing < end) {
+        job->overlaps |= set_any(placing->targets & targets);
+        placing->targets |= targets;
+    } else if (job->placing_count < MOST_PLACINGS) {
+        job->placings[job->placing_count++] = (Placing){first, targets};
+    } else {
+        job->overlaps = true;
+    }
+}
+
+/* Amends a group's targets and adds the legal words; a drop's targets are first every empty cell.
+ * Gives the targets of its words, and in `compounds` those that the pipeline must amend. */
+static Set add_group(Job *job, const Group *group, Cell from, Set targets, Set *compounds)
+{
+    Findings findings;
+    findings.asker = (Asker){job->view.position, job->view.side, from, .attacking = false};
+    findings.dropping = from == BG_NONE;
+    findings.matches[0] = findings.matches[1] = NULL;
+    Set *found = findings.found;
+    for (int i = 0; i < FOUND_OPTIONS + group->option_count; i++)
+        found[i] = NO_CELLS;
+    if (group->steps.count)
+        run_steps(&findings, group->steps.items, group->steps.items + group->steps.count, targets);
+    if (findings.dropping)
+        targets = found[FOUND_ALLOWED] | found[FOUND_COMPOUND];
+    *compounds = targets & found[FOUND_COMPOUND];
+    targets &= ~(found[FOUND_COMPOUND] | found[FOUND_FORBIDDEN]);
+    const Form *form = &job->view.tables->head.forms[group->variant.form];
+    if (!form->moves && set_any(targets))
+        note_placing(job, form->results, targets);
+    for (int i = 0; i < group->option_count; i++)
+        add_variant(job, from, group->options[i], targets & found[FOUND_OPTIONS + i],
+                    found[FOUND_COMPULSORY]);
+    add_variant(job, from, group->variant, targets & ~found[FOUND_NEEDS_OPTION],
+                found[FOUND_COMPULSORY]);
+    return targets;
+}
+
+/* ---- Compounds ---- */
+
+/* The one move among a compound's results, if the rest are such as a word may have. */
+static const Effect *move_like_word(const Job *job, const Move *move)
+{
+    if (!move->count || move->effects->type != BG_RESULT_MOVE)
+        return NULL;
+    for (const Effect *result = move->effects + 1; result < move->effects + move->count; result++)
+        if (result->type == BG_RESULT_MOVE ||
+            (result->cell != BG_NONE && result->cell != move->effects->cell &&
+             (result->type == BG_RESULT_PUT || !job->view.tables->head.defers)))
+            return NULL;
+    return move->effects;
+}
+
+/* Looks at the compounds from `first` on, of a piece whose words move it to `targets`. */
+static void note_compounds(Job *job, size_t first, Cell from, Set targets)
+{
+    for (size_t i = first; i < job->moves->compounds.count; i++) {
+        Move move = compound_move(job->moves, &job->moves->compounds.items[i]);
+        const Effect *step = move_like_word(job, &move);
+        job->overlaps |= step && (step->cell != from || set_has(targets, step->to));
+    }
+}
+
+static bool is_like_placing(const Job *job, const Move *move)
+{
+    if (move->count && move->effects->type == BG_RESULT_MOVE)
+        return false;
+    for (const Effect *result = move->effects; result && result < move->effects + move->count;
+         result++)
+        for (const Placing *placing = job->placings; placing < job->placings + job->placing_count;
+             placing++)
+            if (results_begin_alike(placing->first, result) &&
+                set_has(placing->targets, result->cell))
+                return true;
+    return false;
+}
+
+OUT_OF_LINE void add_compounds(Job *job)
+{
+    bg_moves *moves = job->moves;
+    FOR_EACH (compound, &moves->compounds) {
+        Move move = compound_move(moves, compound);
+        job->overlaps |= is_like_placing(job, &move);
+        compound->legal = judge_compound(&job->view, &job->pins, &move);
+    }
+    size_t unlisted = lists(job->goal) ? 0 : job->count;
+    moves->words.count = job->count - unlisted;
+    bool compelled = admit_compounds(job->view.position, moves, job->compelled);
+    job->count = (compelled && !job->compelled ? 0 : unlisted) + moves->words.count;
+}

@@ -1,0 +1,138 @@
+/* Programs: rules with their geometry done, so that every test names a cell by its number.
+ *
+ * A program is a tree of tests, laid out in preorder. Where a test fails, the nodes under it are
+ * skipped. The tests on the way to a leaf are its route. Equal parts are stored once, so two are
+ * equal exactly if their addresses are. */
+#pragma once
+
+#include "play/trial.h"
+
+/* The most tests on one route. A longer ride is walked. */
+enum { MOST_DEPTH = 512 };
+
+/* A state or its negation, as one side sees it. A piece's holder is its side, presence and age. */
+typedef struct {
+    uint64_t holders[2]; /* that match, for a kind that is not in `kinds`, and for one that is */
+    const KindSet *kinds;
+    const uint16_t *kind_list; /* the same kinds, if they matter */
+    size_t kind_count;
+    uint16_t sides[2]; /* the sides among `holders` */
+    bool reads_age;
+    bool empty;
+    Answer own, others; /* whether it holds of the side's own pieces, and of the rest */
+} Match;
+
+ALWAYS_INLINE bool match_holds(const Match *match, Piece piece)
+{
+    return match->holders[kind_set_has(match->kinds, piece_kind(piece))] >> (piece >> 16 & 63) & 1;
+}
+
+typedef enum {
+    /* Tests. */
+    NODE_MATCH,    /* the cell holds `match` */
+    NODE_EMPTY,    /* the same, where the match asks only that */
+    NODE_OCCUPIED, /* likewise */
+    NODE_SIGHT,    /* one of some cells holds a match */
+    NODE_TEST,     /* any other */
+    NODE_VICTIM,   /* the move being amended captures on the cell */
+    /* Leaves. */
+    NODE_LEAF,   /* results */
+    NODE_TARGET, /* the cell is a target */
+    NODE_RAY,    /* each of `ray`, up to the first that is occupied, is one in `modes` */
+    NODE_LOOKUP, /* the targets are looked up */
+} NodeType;
+
+enum { ON_EMPTY = 1, ON_OCCUPIED = 2 };
+
+typedef struct {
+    const Test *test;
+    Spot at;
+} Question;
+
+typedef struct {
+    const Test *test;
+    const Match *match;
+    const int16_t *cells;
+    size_t count;
+} Sight;
+
+typedef struct Leaf Leaf;
+
+typedef struct {
+    uint8_t type, modes;
+    int16_t cell;   /* for a ray, how many it has */
+    uint32_t under; /* how many nodes follow that are tried only if this test holds */
+    union {
+        const Match *match;
+        const Sight *sight;
+        const Question *question;
+        const Leaf *leaf;
+        const int16_t *ray;
+        const struct Lookup *lookup;
+    };
+} Node;
+
+typedef struct {
+    const Node *nodes;
+    size_t count;
+} Program;
+
+static inline bool node_reads_state(const Node *node)
+{
+    return node->type == NODE_MATCH || node->type == NODE_EMPTY || node->type == NODE_OCCUPIED;
+}
+
+/* Whether two nodes ask or give the same, whatever is under them. */
+static inline bool node_equal(const Node *a, const Node *b)
+{
+    return a->type == b->type && a->cell == b->cell && a->match == b->match;
+}
+
+/* The amendments of one move, by type; and the forbids that have a say in an attack. */
+typedef struct {
+    Program of_type[AMEND_TYPES], in_attack;
+    unsigned types; /* a bit for each program that is not empty */
+} Amendments;
+
+struct Leaf {
+    const Effect *results;
+    const Amendments *amendments; /* or NULL */
+    uint32_t count, rule;
+    int16_t to, written;
+    /* The leaf's move is a word of this form if `is_word`, and otherwise a compound. */
+    int16_t target;
+    uint16_t form;
+    bool is_word;
+    bool can_settle; /* its route tells how its results settle, hands aside */
+    bool is_settled; /* `results` are the move itself, and nothing amends it */
+};
+
+/* Goes through a program's routes. Start with routes_of. */
+typedef struct {
+    const Node *at, *end;
+    const Node *leaf;
+    int depth;
+    const Node *path[MOST_DEPTH];
+} Routes;
+
+static inline void routes_of(Routes *routes, Program program)
+{
+    routes->at = program.nodes;
+    routes->end = program.count ? program.nodes + program.count : program.nodes;
+    routes->depth = 0;
+}
+
+bool routes_next(Routes *routes);
+
+/* A program in the making. A zeroed Trie is empty and ready. */
+typedef struct {
+    ARRAY(Node) nodes;
+    int depth;
+    uint32_t open[MOST_DEPTH]; /* the tests on the route of the last leaf */
+    bool failed;               /* memory ran out */
+} Trie;
+
+/* Adds a route, which shares its first tests with the last one as far as they are equal. */
+void trie_add(Trie *trie, const Node *path, int depth, Node leaf);
+/* The program lasts until the trie is next added to, which begins another. */
+Program trie_finish(Trie *trie);

@@ -1,0 +1,327 @@
+/* From rules to a program. The walk does all the geometry: it is told that every test holds, but
+ * for those that the subject alone decides, and each rule that it finds is a route. */
+#include "compile/compiler.h"
+
+#include <string.h>
+
+/* ---- Tests ---- */
+
+static Answer answer_of(int held, int asked)
+{
+    return held == asked ? YES : held ? MAYBE : NO;
+}
+
+static void list_kinds(Compiler *compiler, const KindSet *kinds, Match *match)
+{
+    static const KindSet none;
+    uint16_t list[MAX_KINDS];
+    list[0] = 0;
+    for (int kind = 0; kinds && kind < compiler->game->kind_count; kind++)
+        if (kind_set_has(kinds, kind))
+            list[match->kind_count++] = (uint16_t)kind;
+    match->kind_list = compiler_keep(compiler, list, match->kind_count * sizeof *list);
+    match->kinds = compiler_keep(compiler, kinds ? kinds : &none, sizeof none);
+}
+
+const Match *resolve_match(Compiler *compiler, const State *state, bool negated, int side)
+{
+    const bg_game *game = compiler->game;
+    Match match;
+    memset(&match, 0, sizeof match);
+    list_kinds(compiler, state->kinds, &match);
+    match.empty = state_matches(state, 0, side) != negated;
+    match.holders[0] = match.holders[1] = match.empty;
+    match.reads_age = state->age != AGE_ANY;
+    int held[2] = {0}, asked[2] = {0};
+    for (int kind = 0; kind < game->kind_count; kind++)
+        for (int i = 0; i < 2 * (game->side_count + 1); i++) {
+            int owner = i / 2 == game->side_count ? NEUTRAL : i / 2;
+            Piece piece = piece_of(owner, kind) | (i % 2 ? PIECE_UNMOVED : 0);
+            bool holds = state_matches(state, piece, side) != negated;
+            bool listed = state->kinds && kind_set_has(state->kinds, kind);
+            match.holders[listed] |= (uint64_t)holds << (piece >> 16);
+            match.sides[listed] |= (uint16_t)(holds << owner);
+            held[owner != side] += holds;
+            asked[owner != side]++;
+        }
+    match.own = answer_of(held[0], asked[0]);
+    match.others = answer_of(held[1], asked[1]);
+    return compiler_keep(compiler, &match, sizeof match);
+}
+
+/* A sight's match is of its state, however the test is negated. */
+static const Match *match_of(Compiler *compiler, const Test *test, int side)
+{
+    const uintptr_t key[] = {'m', (uintptr_t)test, (uintptr_t)side};
+    const Match *match = compiler_recall(compiler, key, sizeof key);
+    if (!match) {
+        match =
+            resolve_match(compiler, &test->state, test->negated && test->type == TEST_HOLDS, side);
+        compiler_remember(compiler, key, sizeof key, match);
+    }
+    return match;
+}
+
+/* The rule's own piece may be the side's or neutral, and may have moved or not. */
+static Answer origin_holds(const Subject *subject, const Test *test, const Match *match)
+{
+    if (test->lifted || (!subject->piece && subject->kind != BG_NONE))
+        return answer_of(match->empty, 1);
+    int held = 0;
+    for (int i = 0; i < 4 && subject->piece; i++) {
+        Piece piece = piece_of(i & 1 ? NEUTRAL : subject->side, subject->kind);
+        held += match_holds(match, piece | (i & 2 ? PIECE_UNMOVED : 0));
+    }
+    return subject->piece ? answer_of(held, 4) : MAYBE;
+}
+
+static Answer resolve_state(Compiler *compiler, const Subject *subject, const Test *test, Cell cell,
+                            Node *out)
+{
+    const Match *match = match_of(compiler, test, subject->side);
+    if (!match)
+        return NO;
+    bool uniform = match->own == match->others && match->own != MAYBE;
+    if (uniform && match->empty == (match->own == YES))
+        return match->own;
+    NodeType type = !uniform ? NODE_MATCH : match->empty ? NODE_EMPTY : NODE_OCCUPIED;
+    *out = (Node){(uint8_t)type, .cell = (int16_t)cell, .match = match};
+    return cell == subject->origin ? origin_holds(subject, test, match) : MAYBE;
+}
+
+typedef ARRAY(int16_t) CellList;
+
+static bool list_cell(Cell cell, void *list)
+{
+    return !array_push((CellList *)list, (int16_t)cell);
+}
+
+static Node resolve_sight(Compiler *compiler, const Subject *subject, const Test *test, Spot at)
+{
+    CellList cells = {0};
+    compiler_has_room(compiler,
+                      !sight_any_cell(compiler->game->board, at, test->step, list_cell, &cells));
+    compiler_spend(compiler, cells.count);
+    Sight sight = {test, match_of(compiler, test, subject->side),
+                   compiler_keep(compiler, cells.items, cells.count * sizeof *cells.items),
+                   cells.count};
+    array_destroy(&cells);
+    return (Node){NODE_SIGHT, .cell = (int16_t)at.cell,
+                  .sight = compiler_keep(compiler, &sight, sizeof sight)};
+}
+
+/* Writes a node for the test, unless the answer is known. */
+static Answer resolve_test(Compiler *compiler, const Subject *subject, const Test *test, Spot at,
+                           Node *out)
+{
+    int side = subject->side;
+    if (test->type == TEST_OFF)
+        return answer_of((at.cell < 0) != test->negated, 1);
+    if (test->type == TEST_ZONE)
+        return answer_of(game_in_zone(compiler->game, test->zone, test->state.who, at.cell, side) !=
+                             test->negated,
+                         1);
+    if (test->type == TEST_TURN)
+        return answer_of(who_covers(test->state.who, side, side) != test->negated, 1);
+    if (test_reads_present(test))
+        return resolve_state(compiler, subject, test, at.cell, out);
+    if (test->type == TEST_SEES && !test->ago && !test->after && !test->lifted) {
+        *out = resolve_sight(compiler, subject, test, at);
+        return MAYBE;
+    }
+    Question question;
+    memset(&question, 0, sizeof question);
+    question.test = test;
+    if (test_reads_cell(test))
+        question.at = at;
+    *out = (Node){NODE_TEST, .cell = (int16_t)question.at.cell,
+                  .question = compiler_keep(compiler, &question, sizeof question)};
+    return MAYBE;
+}
+
+/* ---- Routes ---- */
+
+typedef struct {
+    Walk walk; /* first, so that its callbacks can find the rest */
+    Compiler *compiler;
+    const Subject *subject;
+    uint32_t rule;
+    uint16_t lengths[MOST_DEPTH]; /* of the path, at each depth of the walk */
+    Node path[MOST_DEPTH];
+} Resolver;
+
+static bool note_test(Walk *walk, const Test *test, const Mark *at)
+{
+    Resolver *resolver = (Resolver *)walk;
+    Compiler *compiler = resolver->compiler;
+    Answer answer = NO;
+    if (compiler_spend(compiler, 1) && compiler_is_within(compiler, walk->depth + 2 < MOST_DEPTH)) {
+        int length = resolver->lengths[walk->depth];
+        answer = resolve_test(compiler, resolver->subject, test, at->spot, &resolver->path[length]);
+        resolver->lengths[walk->depth + 1] = (uint16_t)(length + (answer == MAYBE));
+    }
+    walk->stop = !compiler_is_ok(compiler);
+    return answer != NO && !walk->stop;
+}
+
+static const Effect *keep_results(Compiler *compiler, const Walk *walk)
+{
+    size_t count = walk_result_count(walk);
+    compiler_spend(compiler, 1 + count);
+    return compiler_keep(compiler, walk_results(walk), count * sizeof(Effect));
+}
+
+static void add_leaf(Resolver *resolver, Trie *trie, const Leaf *leaf)
+{
+    Walk *walk = &resolver->walk;
+    walk->stop = !compiler_is_ok(resolver->compiler);
+    if (!walk->stop)
+        trie_add(trie, resolver->path, resolver->lengths[walk->depth],
+                 (Node){NODE_LEAF, .leaf = leaf});
+}
+
+static void end_walk(const Resolver *resolver)
+{
+    compiler_is_within(resolver->compiler, !resolver->walk.too_long);
+    compiler_has_room(resolver->compiler, resolver->walk.too_long || !resolver->walk.out_of_memory);
+}
+
+/* ---- Amendments ---- */
+
+static void found_amendment(Walk *walk)
+{
+    Resolver *resolver = (Resolver *)walk;
+    Compiler *compiler = resolver->compiler;
+    Leaf leaf;
+    memset(&leaf, 0, sizeof leaf);
+    leaf.results = keep_results(compiler, walk);
+    leaf.count = (uint32_t)walk_result_count(walk);
+    add_leaf(resolver, &compiler->inner_trie, compiler_keep(compiler, &leaf, sizeof leaf));
+}
+
+/* The cells on which a move could capture, as far as its amendments have been resolved. */
+typedef struct {
+    CellList cells;
+    bool are_unknown;
+} Victims;
+
+static void note_victims(Compiler *compiler, const Leaf *leaf, Victims *victims)
+{
+    for (uint32_t i = 0; i < leaf->count; i++) {
+        Cell cell = effect_target(&leaf->results[i]);
+        victims->are_unknown |= !result_has(leaf->results[i].type, RESULT_IS_LOCAL);
+        FOR_EACH (known, &victims->cells)
+            cell = *known == cell ? BG_NONE : cell;
+        if (cell != BG_NONE)
+            compiler_has_room(compiler, array_push(&victims->cells, (int16_t)cell));
+    }
+}
+
+static void resolve_amendment(Resolver *resolver, const Walk *amended, const Amendment *amendment,
+                              const Victims *victims)
+{
+    resolver->walk.branch = amended->branch;
+    resolver->lengths[0] = amendment->per_victim;
+    if (!amendment->per_victim) {
+        walk_amendment(&resolver->walk, &amendment->rule);
+        return;
+    }
+    compiler_is_within(resolver->compiler, !victims->are_unknown);
+    FOR_EACH (cell, &victims->cells) {
+        resolver->path[0] = (Node){NODE_VICTIM, .cell = *cell};
+        resolver->walk.marks[MARK_VICTIM] = (Mark){.spot = spot_at(*cell, 0)};
+        walk_amendment(&resolver->walk, &amendment->rule);
+    }
+}
+
+static Program resolve_type(Resolver *owner, AmendmentType type, bool attacking,
+                            const Victims *victims)
+{
+    Compiler *compiler = owner->compiler;
+    const AmendmentList *list = &compiler->game->kinds[owner->subject->kind].amendments[type];
+    if (!list->count)
+        return (Program){0};
+    Resolver resolver;
+    resolver.compiler = compiler;
+    resolver.subject = owner->subject;
+    walk_begin_amending(&resolver.walk, &owner->walk, note_test, found_amendment);
+    FOR_EACH (amendment, list)
+        if (amendment_applies(amendment, owner->walk.rule) &&
+            !(attacking && amendment->looks_ahead))
+            resolve_amendment(&resolver, &owner->walk, amendment, victims);
+    end_walk(&resolver);
+    return compiler_keep_program(compiler, &compiler->inner_trie);
+}
+
+static const Amendments *resolve_amendments(Resolver *owner, const Leaf *leaf)
+{
+    Compiler *compiler = owner->compiler;
+    const Kind *kind = &compiler->game->kinds[owner->subject->kind];
+    bool looks_ahead = false, has_victims = false;
+    for (int type = 0; type < AMEND_TYPES; type++)
+        FOR_EACH (amendment, &kind->amendments[type]) {
+            looks_ahead |= type == AMEND_FORBID && amendment->looks_ahead;
+            has_victims |= amendment->per_victim;
+        }
+    Victims victims = {0};
+    if (has_victims)
+        note_victims(compiler, leaf, &victims);
+    Amendments all;
+    memset(&all, 0, sizeof all);
+    for (int type = 0; type < AMEND_TYPES; type++) {
+        Program program = all.of_type[type] =
+            resolve_type(owner, (AmendmentType)type, false, &victims);
+        all.types |= (unsigned)(program.count > 0) << type;
+        for (size_t i = 0; has_victims && i < program.count; i++)
+            if (program.nodes[i].type == NODE_LEAF)
+                note_victims(compiler, program.nodes[i].leaf, &victims);
+    }
+    all.in_attack =
+        looks_ahead ? resolve_type(owner, AMEND_FORBID, true, &victims) : all.of_type[AMEND_FORBID];
+    array_destroy(&victims.cells);
+    return all.types ? compiler_keep(compiler, &all, sizeof all) : NULL;
+}
+
+/* ---- Rules ---- */
+
+static void found_rule(Walk *walk)
+{
+    Resolver *resolver = (Resolver *)walk;
+    Compiler *compiler = resolver->compiler;
+    Leaf *leaf = compiler_alloc(compiler, &compiler->scratch, 1, sizeof *leaf);
+    if (leaf && resolver->subject->kind != BG_NONE) {
+        leaf->results = keep_results(compiler, walk);
+        leaf->count = (uint32_t)walk_result_count(walk);
+        leaf->rule = resolver->rule;
+        leaf->to = (int16_t)walk_cell(walk, walk->rule->to);
+        leaf->written = (int16_t)walk_cell(walk, walk->rule->written);
+        leaf->amendments = compiler_is_ok(compiler) ? resolve_amendments(resolver, leaf) : NULL;
+    }
+    add_leaf(resolver, &compiler->rule_trie, leaf);
+}
+
+Program resolve_rules(Compiler *compiler, const Subject *subject)
+{
+    const bg_game *game = compiler->game;
+    RuleList rules = subject->kind == BG_NONE ? game->safe
+                     : subject->piece         ? game->kinds[subject->kind].rules
+                                              : game->kinds[subject->kind].drops;
+    Cell cell = subject->origin;
+    Spot origin = spot_at(cell, piece_facing(game, subject->piece, cell, subject->side));
+    Resolver resolver;
+    resolver.compiler = compiler;
+    resolver.subject = subject;
+    resolver.lengths[0] = 0;
+    walk_begin(&resolver.walk, game->board, subject->side, &compiler->walked, note_test,
+               found_rule);
+    for (resolver.rule = 0; resolver.rule < rules.count && !resolver.walk.stop; resolver.rule++)
+        walk_rule(&resolver.walk, &rules.items[resolver.rule], origin);
+    end_walk(&resolver);
+    Program program = trie_finish(&compiler->rule_trie);
+    compiler_has_room(compiler, !compiler->rule_trie.failed);
+    compiler->rule_trie.failed = false;
+    Node *nodes = compiler_alloc(compiler, &compiler->scratch, program.count, sizeof *nodes);
+    if (!nodes || !program.count)
+        return (Program){0};
+    return (Program){memcpy(nodes, program.nodes, program.count * sizeof *nodes), program.count};
+}

@@ -1,0 +1,209 @@
+#include "compile/run.h"
+
+bool sight_holds(const Sight *sight, const Piece *slots)
+{
+    size_t i = 0;
+    while (i < sight->count && !match_holds(sight->match, slots[sight->cells[i]]))
+        i++;
+    return (i < sight->count) != sight->test->negated;
+}
+
+/* ---- Amendments ---- */
+
+static bool run_round(Round *round, const Asker *asker, const Node *node, const Node *end);
+
+/* What is under a victim's node is tried once for each result that captures there. */
+static bool run_for_victim(Round *round, const Asker *asker, const Node *node)
+{
+    for (size_t i = 0; i < round->draft.count; i++)
+        if (round_victim(round, i) == node->cell &&
+            !run_round(round, asker, node + 1, node + 1 + node->under))
+            return false;
+    return true;
+}
+
+/* False once the round is over. */
+static bool run_round(Round *round, const Asker *asker, const Node *node, const Node *end)
+{
+    for (; node < end; node++) {
+        if (node->type == NODE_LEAF) {
+            if (!round_apply(round, node->leaf->results, node->leaf->count))
+                return false;
+        } else if (node->type == NODE_VICTIM) {
+            if (!run_for_victim(round, asker, node))
+                return false;
+            node += node->under;
+        } else if (!node_holds(asker, node)) {
+            node += node->under;
+        }
+    }
+    return true;
+}
+
+static void run_amendments(Round *round)
+{
+    const Pipeline *pipeline = round->pipeline;
+    const Amendments *amendments = pipeline->source;
+    Program program =
+        pipeline->attacking ? amendments->in_attack : amendments->of_type[round->type];
+    Asker asker = ((const Trial *)pipeline)->asker;
+    asker.draft = &round->draft;
+    if (program.count)
+        run_round(round, &asker, program.nodes, program.nodes + program.count);
+}
+
+/* ---- Rules ---- */
+
+static Move move_of(const Trial *trial, const Leaf *leaf)
+{
+    Cell from = trial->dropping ? BG_NONE : trial->asker.origin;
+    return (Move){leaf->results, leaf->count, trial->kind, from, leaf->to, leaf->written};
+}
+
+static void amend(Trial *trial, const Leaf *leaf, Move move, unsigned types)
+{
+    trial->pipeline.try_amendments = run_amendments;
+    trial->pipeline.source = leaf->amendments;
+    trial->pipeline.amended = types;
+    Draft draft = {.kind = move.kind, .from = move.from, .to = move.to, .written = move.written};
+    pipeline_run(&trial->pipeline, draft, move.effects, move.count);
+}
+
+static void run_leaf(Trial *trial, const Leaf *leaf)
+{
+    Move move = move_of(trial, leaf);
+    trial->rule = leaf->rule;
+    if (!trial_wants(trial, leaf->results, leaf->count))
+        return;
+    if (leaf->is_settled)
+        trial_accept(trial, &move, false);
+    else
+        amend(trial, leaf, move, leaf->amendments ? leaf->amendments->types : 0);
+}
+
+/* The next leaf from `node` on whose route holds, or `end`. */
+ALWAYS_INLINE const Node *next_leaf(const Asker *asker, const Node *node, const Node *end)
+{
+    while (node < end && node->type != NODE_LEAF)
+        node += node_holds(asker, node) ? 1 : 1 + node->under;
+    return node;
+}
+
+#define FOR_EACH_LEAF(node, asker, program)                                                        \
+    for (const Node *node = (program).nodes, /* NOLINT: declares a name */                         \
+             *node##_end = (node) ? (node) + (program).count : NULL;                               \
+         ((node) = next_leaf(asker, node, node##_end)) != node##_end; (node)++)
+
+static bool run_all(Trial *trial, const Entry *entry)
+{
+    if (!entry->has_program)
+        trial_walk(trial);
+    FOR_EACH_LEAF(node, &trial->asker, entry->all)
+    if (!trial->pipeline.stop)
+        run_leaf(trial, node->leaf);
+    return trial_end(trial);
+}
+
+void run_entry(bg_position *position, const Entry *entry, int kind, Cell origin, bg_moves *moves)
+{
+    Trial trial;
+    trial_begin(&trial, position, position_now(position)->side, kind, origin, moves, BG_NONE);
+    run_all(&trial, entry);
+}
+
+void run_piece(bg_position *position, Cell cell, bg_moves *moves)
+{
+    const Entry *entry = tables_entry(position, position_now(position)->side, cell);
+    run_entry(position, entry, piece_kind(position->slots[cell]), cell, moves);
+}
+
+bool run_attack(bg_position *position, const Entry *entry, int side, int kind, Cell origin,
+                Cell target)
+{
+    Trial trial;
+    trial_begin(&trial, position, side, kind, origin, NULL, target);
+    return run_all(&trial, entry);
+}
+
+/* Most often no route holds, so the trial begins only at the first that does. */
+void run_compounds(bg_position *position, const Entry *entry, int kind, Cell origin,
+                   bg_moves *moves)
+{
+    const Asker asker = {position, position_now(position)->side, origin, .attacking = false};
+    Trial trial;
+    bool begun = false;
+    FOR_EACH_LEAF(node, &asker, entry->compounds)
+    {
+        if (!begun)
+            trial_begin(&trial, position, asker.side, kind, origin, moves, BG_NONE);
+        begun = true;
+        run_leaf(&trial, node->leaf);
+    }
+    if (begun)
+        trial_end(&trial);
+}
+
+void run_words(bg_position *position, const Entry *entry, int kind, Cell origin, uint16_t form,
+               const uint64_t *targets, bg_moves *moves)
+{
+    Trial trial;
+    trial_begin(&trial, position, position_now(position)->side, kind, origin, moves, BG_NONE);
+    FOR_EACH_LEAF(node, &trial.asker, entry->all)
+    if (node->leaf->is_word && node->leaf->form == form && bits_have(targets, node->leaf->target))
+        run_leaf(&trial, node->leaf);
+    trial_end(&trial);
+}
+
+bool run_safety(bg_position *position, Cell cell, int side)
+{
+    const Entry *entry = tables_safety(position, side, cell);
+    const Asker asker = {position, side, cell, .attacking = true};
+    FOR_EACH_LEAF(node, &asker, entry->all)
+    return true;
+    return entry->is_walked && walk_finds_safety(position, cell, side);
+}
+
+/* ---- Deferred results ---- */
+
+static const Entry *drop_entry(const Tables *tables, int side, int kind, Cell cell)
+{
+    const Drop *drop = tables->armies[side].drops;
+    while (drop->kind != kind)
+        drop++;
+    return &drop->entries[cell];
+}
+
+/* Every word of an entry that has this target, and likewise moves or not, has the same amendments.
+ */
+static const Leaf *leaf_of(const Entry *entry, const Form *forms, const Form *form, Cell target)
+{
+    const Node *node = entry->all.nodes;
+    while (node->type != NODE_LEAF || node->leaf->target != target || !node->leaf->is_word ||
+           forms[node->leaf->form].moves != form->moves)
+        node++;
+    return node->leaf;
+}
+
+void run_deferred(bg_position *position, Word word, bg_moves *moves)
+{
+    const Tables *tables = tables_of(position);
+    const Form *form = &tables->head.forms[word_form(word)];
+    Effect results[FORM_RESULTS];
+    Move move = form_move(form, word, results);
+    int side = position_now(position)->side;
+    Cell target = word_target(word), origin = move.from == BG_NONE ? target : move.from;
+    if (move.from != BG_NONE)
+        move.kind = piece_kind(position->slots[origin]);
+    const Entry *entry = move.from == BG_NONE ? drop_entry(tables, side, move.kind, origin)
+                                              : tables_entry(position, side, origin);
+    const Leaf *leaf = leaf_of(entry, tables->head.forms, form, target);
+    /* Settling wants the turn that the move makes, and a form has the frame that it ends in. */
+    for (uint32_t i = 0; i < leaf->count; i++)
+        if (leaf->results[i].type == BG_RESULT_MOVE)
+            results[0].frame = leaf->results[i].frame;
+    Trial trial;
+    trial_begin(&trial, position, side, move.kind, origin, moves, BG_NONE);
+    trial.hooked = false;
+    amend(&trial, leaf, move, 1U << AMEND_ALSO);
+    trial_end(&trial);
+}

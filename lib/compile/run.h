@@ -1,0 +1,35 @@
+/* Running programs one move at a time, in a trial. This is the way of every compound, of a hooked
+ * piece, and of an attack that occupancy does not decide. */
+#pragma once
+
+#include "compile/tables.h"
+
+bool sight_holds(const Sight *sight, const Piece *slots);
+
+/* For any test but NODE_VICTIM. */
+ALWAYS_INLINE bool node_holds(const Asker *asker, const Node *node)
+{
+    const Piece *slots = asker->position->slots;
+    if (node->type == NODE_TEST)
+        return test_passes(asker, node->question->test, node->question->at);
+    return node->type == NODE_SIGHT ? sight_holds(node->sight, slots)
+                                    : match_holds(node->match, slots[node->cell]);
+}
+
+/* Each merges candidates of the side to move into a list's compounds: all of an entry's; those of
+ * its leaves that give no word; or those of its words with these targets. */
+void run_entry(bg_position *position, const Entry *entry, int kind, Cell origin, bg_moves *moves);
+void run_compounds(bg_position *position, const Entry *entry, int kind, Cell origin,
+                   bg_moves *moves);
+void run_words(bg_position *position, const Entry *entry, int kind, Cell origin, uint16_t form,
+               const uint64_t *targets, bg_moves *moves);
+
+/* Whether an entry could capture what stands on `target`, on `side`'s ply. */
+bool run_attack(bg_position *position, const Entry *entry, int side, int kind, Cell origin,
+                Cell target);
+/* Whether one of the game's `safe` rules shields a royal of `side` on a cell. */
+bool run_safety(bg_position *position, Cell cell, int side);
+
+/* Two of an Evaluator's calls. */
+void run_piece(bg_position *position, Cell cell, bg_moves *moves);
+void run_deferred(bg_position *position, Word word, bg_moves *moves);

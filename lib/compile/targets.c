@@ -1,0 +1,156 @@
+/* From routes to a set of targets. Where a board has lookups, routes that differ only in what they
+ * ask of occupancy share one. The rest go in a program, where the routes of a ride become a ray. */
+#include "compile/compiler.h"
+
+#include <string.h>
+
+enum { FEWEST_FOR_A_GUARDED_LOOKUP = 3 };
+
+typedef struct Route {
+    const Node *path;
+    int depth, modes;
+    Cell target;
+    bool is_planned;
+    struct Route *next;
+} Route;
+
+struct TargetPlan {
+    Compiler *compiler;
+    Route *first, **end;
+    size_t count;
+};
+
+TargetPlan *targets_begin(Compiler *compiler)
+{
+    TargetPlan *plan = compiler_alloc(compiler, &compiler->scratch, 1, sizeof *plan);
+    if (plan)
+        *plan = (TargetPlan){compiler, .end = &plan->first};
+    return plan;
+}
+
+void targets_add(TargetPlan *plan, const Node *path, int depth, Cell target, int modes)
+{
+    Compiler *compiler = plan->compiler;
+    Route *route = compiler_alloc(compiler, &compiler->scratch, 1, sizeof *route);
+    Node *copy = compiler_alloc(compiler, &compiler->scratch, (size_t)depth, sizeof *copy);
+    if (!route || !copy || !compiler_spend(compiler, (size_t)depth / 8))
+        return;
+    *route = (Route){memcpy(copy, path, (size_t)depth * sizeof *copy), depth, modes, target,
+                     .next = NULL};
+    *plan->end = route;
+    plan->end = &route->next;
+    plan->count++;
+}
+
+/* ---- Lookups ---- */
+
+/* A guard is a test of more than occupancy. */
+static int list_guards(const Route *route, Node *guards)
+{
+    int count = 0;
+    for (const Node *node = route->path; node < route->path + route->depth; node++)
+        if (node->type != NODE_EMPTY && node->type != NODE_OCCUPIED)
+            guards[count++] = *node;
+    return count;
+}
+
+static bool paths_equal(const Node *a, const Node *b, int depth)
+{
+    for (int i = 0; i < depth; i++)
+        if (!node_equal(&a[i], &b[i]))
+            return false;
+    return true;
+}
+
+static bool has_guards(const Route *route, const Node *guards, int count)
+{
+    Node own[MOST_DEPTH];
+    return route->modes && list_guards(route, own) == count && paths_equal(own, guards, count);
+}
+
+static Need need_of(const Route *route)
+{
+    Need need;
+    memset(&need, 0, sizeof need);
+    need.target = route->target;
+    for (const Node *node = route->path; node < route->path + route->depth; node++)
+        if (node->type == NODE_EMPTY || node->type == NODE_OCCUPIED)
+            bits_add(node->type == NODE_EMPTY ? need.empty : need.occupied, node->cell);
+    if (route->modes != (ON_EMPTY | ON_OCCUPIED))
+        bits_add(route->modes == ON_EMPTY ? need.empty : need.occupied, route->target);
+    return need;
+}
+
+/* A lookup for the routes with these guards: all such, or with guards those in a row from `first`.
+ * They are then planned. NULL if they are too few, or the budget is spent. */
+static const Lookup *look_up_routes(Compiler *compiler, Need *needs, Route *first,
+                                    const Node *guards, int guard_count)
+{
+    size_t count = 0;
+    Route *end = first;
+    for (; end; end = end->next) {
+        if (has_guards(end, guards, guard_count))
+            needs[count++] = need_of(end);
+        else if (guard_count)
+            break;
+    }
+    if (count < (guard_count ? FEWEST_FOR_A_GUARDED_LOOKUP : 1))
+        return NULL;
+    const Lookup *lookup = plan_lookups(compiler, needs, count);
+    for (Route *route = first; lookup && route != end; route = route->next)
+        route->is_planned |= has_guards(route, guards, guard_count);
+    return lookup;
+}
+
+/* ---- Rays ---- */
+
+/* Whether a route is the last one, gone one cell further. */
+static bool goes_on(const Route *last, const Route *route)
+{
+    return route && !route->is_planned && route->modes == last->modes &&
+           route->depth == last->depth + 1 && route->path[last->depth].type == NODE_EMPTY &&
+           route->path[last->depth].cell == last->target &&
+           paths_equal(route->path, last->path, last->depth);
+}
+
+static Node ray_from(Compiler *compiler, Route *route)
+{
+    int16_t cells[MOST_DEPTH + 1];
+    size_t count = 0;
+    for (;; route = route->next) {
+        cells[count++] = (int16_t)route->target;
+        route->is_planned = true;
+        if (!goes_on(route, route->next))
+            break;
+    }
+    return (Node){NODE_RAY, (uint8_t)route->modes, (int16_t)count,
+                  .ray = compiler_keep(compiler, cells, count * sizeof *cells)};
+}
+
+Targets targets_finish(TargetPlan *plan)
+{
+    Compiler *compiler = plan->compiler;
+    Trie *trie = &compiler->inner_trie;
+    Need *needs = compiler->tables->words > LOOKUP_WORDS
+                      ? NULL
+                      : compiler_alloc(compiler, &compiler->scratch, plan->count, sizeof *needs);
+    Node guards[MOST_DEPTH];
+    Targets targets = {.lookup =
+                           needs ? look_up_routes(compiler, needs, plan->first, guards, 0) : NULL};
+    for (Route *route = plan->first; route && compiler_is_ok(compiler); route = route->next) {
+        if (route->is_planned)
+            continue;
+        int count = list_guards(route, guards);
+        const Lookup *lookup =
+            needs && count ? look_up_routes(compiler, needs, route, guards, count) : NULL;
+        if (lookup)
+            trie_add(trie, guards, count, (Node){NODE_LOOKUP, .lookup = lookup});
+        else if (route->modes)
+            trie_add(trie, route->path, route->depth, ray_from(compiler, route));
+        else
+            trie_add(trie, route->path, route->depth,
+                     (Node){NODE_TARGET, .cell = (int16_t)route->target});
+    }
+    targets.program = compiler_keep_program(compiler, trie);
+    return targets;
+}

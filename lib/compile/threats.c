@@ -1,0 +1,220 @@
+/* Where a piece could capture a royal, as far as occupancy tells. Each route is cut down to the
+ * cells that it needs empty or occupied. That is all that it needs if it is exact; otherwise the
+ * rules are tried whenever so much holds. */
+#include "compile/compiler.h"
+
+#include <string.h>
+
+/* What a match says of any royal that another side might have. With no royal kind, the first kind
+ * stands in for one. */
+static Answer holds_of_royal(const Compiler *compiler, const Match *match, int attacker)
+{
+    const bg_game *game = compiler->game;
+    KindList royals = compiler->tables->royals;
+    bool held = false, failed = false;
+    for (size_t i = 0; i < MAX(royals.count, 1U); i++)
+        for (int side = 0; side < game->side_count; side++)
+            for (Piece age = 0; side != attacker && age <= PIECE_UNMOVED; age += PIECE_UNMOVED) {
+                Piece royal = piece_of(side, royals.count ? royals.items[i] : 0) | age;
+                *(match_holds(match, royal) ? &held : &failed) = true;
+            }
+    return held && failed ? MAYBE : held ? YES : NO;
+}
+
+static bool may_be_forbidden(const Compiler *compiler, const Leaf *leaf, int side, Cell target)
+{
+    Program forbids = leaf->amendments ? leaf->amendments->in_attack : (Program){0};
+    for (size_t i = 0; i < forbids.count; i++) {
+        const Node *node = &forbids.nodes[i];
+        if (node->type == NODE_LEAF)
+            return true;
+        if (node->cell == target && node_reads_state(node) &&
+            holds_of_royal(compiler, node->match, side) == NO)
+            i += node->under;
+    }
+    return false;
+}
+
+/* Whether a leaf's results are sure to take what stands on a target of theirs. */
+static bool surely_takes(const Subject *subject, const Leaf *leaf, Cell target)
+{
+    bool takes = false, moves_it = false;
+    for (const Effect *result = leaf->results; result < leaf->results + leaf->count; result++) {
+        if (result->type == BG_RESULT_FROM_HAND)
+            return false;
+        moves_it |= result->type == BG_RESULT_MOVE && result->cell == target;
+        takes |= effect_target(result) == target &&
+                 (result->type != BG_RESULT_MOVE || result->cell == subject->origin);
+    }
+    return leaf->can_settle && takes && !moves_it;
+}
+
+typedef struct {
+    Compiler *compiler;
+    const Subject *subject;
+    const Match *empty, *occupied;
+    TargetPlan *targets;
+    uint64_t *cells;
+    Threat **threats; /* by target; NULL on a board without lookups */
+    bool is_exact;
+} Survey;
+
+static void add_threat(Survey *survey, const Node *path, int depth, Cell target, bool is_exact)
+{
+    Compiler *compiler = survey->compiler;
+    uint64_t empty[LOOKUP_WORDS] = {0}, occupied[LOOKUP_WORDS] = {0};
+    for (int i = 0; i < depth; i++)
+        bits_add(path[i].type == NODE_EMPTY ? empty : occupied, path[i].cell);
+    for (int i = 0; i < LOOKUP_WORDS; i++)
+        if (empty[i] & occupied[i])
+            return;
+    Threat threat = {compiler_keep_set(compiler, empty), compiler_keep_set(compiler, occupied),
+                     survey->threats[target], is_exact};
+    for (Threat *known = survey->threats[target]; known; known = (Threat *)known->next)
+        if (compiler_spend(compiler, 1) && known->empty == threat.empty &&
+            known->occupied == threat.occupied) {
+            known->is_exact |= is_exact;
+            return;
+        }
+    Threat *added = compiler_alloc(compiler, threat.next ? &compiler->arena : &compiler->scratch, 1,
+                                   sizeof *added);
+    if (!added)
+        return;
+    /* The first stays first, since it alone is copied into the entry's array. */
+    *added = threat;
+    if (threat.next) {
+        added->next = survey->threats[target]->next;
+        survey->threats[target]->next = added;
+    } else {
+        survey->threats[target] = added;
+    }
+}
+
+static void add_route(Survey *survey, const Routes *route, Cell target)
+{
+    const Subject *subject = survey->subject;
+    const Leaf *leaf = route->leaf->leaf;
+    Node path[MOST_DEPTH];
+    int depth = 0;
+    bool is_exact = true;
+    for (int i = 0; i < route->depth; i++) {
+        const Node *node = route->path[i];
+        if (!node_reads_state(node)) {
+            is_exact &= node->type == NODE_TEST && test_asks_of_attacks(node->question->test);
+        } else if (node->cell == target) {
+            Answer holds = holds_of_royal(survey->compiler, node->match, subject->side);
+            if (holds == NO)
+                return;
+            is_exact &= holds == YES;
+        } else {
+            is_exact &= node->type != NODE_MATCH;
+            if (node->type == NODE_EMPTY)
+                path[depth++] = (Node){NODE_EMPTY, .cell = node->cell, .match = survey->empty};
+            else if (!node->match->empty && node->cell != subject->origin)
+                path[depth++] =
+                    (Node){NODE_OCCUPIED, .cell = node->cell, .match = survey->occupied};
+        }
+    }
+    is_exact = is_exact && surely_takes(subject, leaf, target) &&
+               !may_be_forbidden(survey->compiler, leaf, subject->side, target);
+    survey->is_exact &= is_exact;
+    targets_add(survey->targets, path, depth, target, ON_EMPTY | ON_OCCUPIED);
+    if (survey->threats)
+        add_threat(survey, path, depth, target, is_exact);
+    if (!survey->threats || survey->threats[target])
+        bits_add(survey->cells, target);
+}
+
+static const Threat *list_threats(const Survey *survey)
+{
+    Compiler *compiler = survey->compiler;
+    size_t count = 0;
+    for (Cell cell = 0; cell < compiler->game->cell_count; cell++)
+        count += survey->threats[cell] != NULL;
+    Threat *threats = compiler_alloc(compiler, &compiler->arena, count, sizeof *threats);
+    for (Cell cell = compiler->game->cell_count - 1; threats && cell >= 0; cell--)
+        if (survey->threats[cell])
+            threats[--count] = *survey->threats[cell];
+    return threats;
+}
+
+void plan_attacks(Compiler *compiler, const Subject *subject, Entry *entry)
+{
+    const State empty = {.who = WHO_EMPTY};
+    size_t words = (size_t)compiler->tables->words, cells = (size_t)compiler->game->cell_count;
+    Survey survey = {compiler,
+                     subject,
+                     resolve_match(compiler, &empty, false, subject->side),
+                     resolve_match(compiler, &empty, true, subject->side),
+                     targets_begin(compiler),
+                     compiler_alloc(compiler, &compiler->scratch, words, sizeof(uint64_t)),
+                     words > LOOKUP_WORDS
+                         ? NULL
+                         : compiler_alloc(compiler, &compiler->scratch, cells, sizeof(Threat *)),
+                     true};
+    Routes routes;
+    for (routes_of(&routes, entry->all); compiler_is_ok(compiler) && routes_next(&routes);) {
+        const Leaf *leaf = routes.leaf->leaf;
+        for (const Effect *result = leaf->results; result < leaf->results + leaf->count; result++) {
+            if (!result_has(result->type, RESULT_IS_LOCAL))
+                return;
+            if (effect_target(result) != BG_NONE && effect_target(result) != subject->origin)
+                add_route(&survey, &routes, effect_target(result));
+        }
+    }
+    if (compiler_is_ok(compiler))
+        entry->attacks =
+            (Attacks){compiler_keep_set(compiler, survey.cells), targets_finish(survey.targets),
+                      survey.threats ? list_threats(&survey) : NULL, survey.is_exact};
+}
+
+/* ---- The index by target ---- */
+
+static size_t slot_count(const Compiler *compiler)
+{
+    const Tables *tables = compiler->tables;
+    size_t frames = (size_t)board_lattice(compiler->game->board)->frame_count;
+    return tables->frame_stride
+               ? frames * tables->frame_stride
+               : entry_index(tables, tables->words, (Piece)compiler->game->kind_count, 0);
+}
+
+/* Adds the origins of attacks on each cell to which a royal's words lead. */
+static void add_near(const Tables *tables, const Entry *royal, const uint64_t *origins,
+                     uint64_t *near)
+{
+    size_t size = tables->row * (size_t)tables->words;
+    for (size_t i = 0; royal && i < royal->all.count; i++) {
+        const Leaf *leaf = royal->all.nodes[i].type == NODE_LEAF ? royal->all.nodes[i].leaf : NULL;
+        for (size_t word = 0; leaf && leaf->is_word && word < size; word++)
+            near[word] |= origins[(size_t)leaf->target * size + word];
+    }
+}
+
+void index_attacks(Compiler *compiler, int side)
+{
+    const bg_game *game = compiler->game;
+    Tables *tables = compiler->tables;
+    size_t words = (size_t)tables->words, size = tables->row * words;
+    uint64_t *origins = compiler_alloc(compiler, &compiler->arena, (size_t)game->cell_count * size,
+                                       sizeof *origins);
+    uint64_t *near =
+        compiler_alloc(compiler, &compiler->arena, (size_t)game->cell_count * size, sizeof *near);
+    if (!origins || !near)
+        return;
+    for (size_t slot = 0; slot < slot_count(compiler); slot++) {
+        const Entry *entry = tables->armies[side].entries[slot];
+        size_t kind = slot / (64 * words) % (size_t)game->kind_count;
+        for (Cell target = 0; entry && target < game->cell_count; target++)
+            if (!entry->attacks.cells || bits_have(entry->attacks.cells, target))
+                bits_add(&origins[(size_t)target * size + kind * words],
+                         (Cell)(slot % (64 * words)));
+    }
+    for (size_t slot = 0; slot < slot_count(compiler); slot++)
+        for (int other = 0; other < game->side_count; other++)
+            if (other != side && game->kinds[slot / (64 * words) % (size_t)game->kind_count].royal)
+                add_near(tables, tables->armies[other].entries[slot], origins,
+                         &near[slot % (64 * words) * size]);
+    tables->armies[side].origins = origins;
+    tables->armies[side].near_origins = near;
+}

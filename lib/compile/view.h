@@ -1,0 +1,130 @@
+/* A position's sets of cells, and the sets of targets that the tables give for them. */
+#pragma once
+
+#include "compile/run.h"
+#include "compile/set.h"
+
+ALWAYS_INLINE Set set_at(const bg_position *position, int set)
+{
+    return set_load(&position->sets[(ptrdiff_t)set * WORDS]);
+}
+
+ALWAYS_INLINE Set pieces_of_kinds(const bg_position *position, const uint16_t *kinds, size_t count)
+{
+    Set pieces = NO_CELLS;
+    for (size_t i = 0; i < count; i++)
+        pieces |= set_at(position, SET_KINDS + kinds[i]);
+    return pieces;
+}
+
+/* The pieces that a side may move. */
+ALWAYS_INLINE Set movers_of(const bg_position *position, int side)
+{
+    return set_at(position, SET_SIDES + side) | set_at(position, SET_SIDES + NEUTRAL);
+}
+
+ALWAYS_INLINE Set pieces_of_sides(const bg_position *position, unsigned sides)
+{
+    Set pieces = NO_CELLS;
+    for (; sides; sides &= sides - 1)
+        pieces |= set_at(position, SET_SIDES + __builtin_ctz(sides));
+    return pieces;
+}
+
+/* It may have members past the board's last cell. */
+static inline Set cells_matching(const bg_position *position, const Match *match)
+{
+    Set cells = pieces_of_sides(position, match->sides[0]);
+    if (match->kind_count) {
+        Set listed = pieces_of_kinds(position, match->kind_list, match->kind_count);
+        cells = (cells & ~listed) | (pieces_of_sides(position, match->sides[1]) & listed);
+    }
+    if (match->reads_age)
+        FOR_EACH_BIT (cell, cells)
+            if (!match_holds(match, position->slots[cell]))
+                cells ^= set_of(cell);
+    return match->empty ? cells | ~set_at(position, SET_OCCUPIED) : cells;
+}
+
+OUT_OF_LINE Set hooked_pieces(const bg_position *position)
+{
+    Set pieces = NO_CELLS;
+    for (int kind = 0; kind < position->game->kind_count; kind++)
+        if (position_hooks(position, kind))
+            pieces |= set_at(position, SET_KINDS + kind);
+    return pieces;
+}
+
+/* ---- Targets ---- */
+
+ALWAYS_INLINE Set look_up_one(const Lookup *lookup, Set occupied)
+{
+    uint64_t index = 0;
+    for (int i = 0; i < MIN(WORDS, LOOKUP_WORDS); i++) {
+#ifdef __BMI2__
+        uint64_t bits = _pext_u64(set_word(occupied, i), lookup->words[i].mask);
+        index |= i ? bits << lookup->words[i].factor : bits;
+#else
+        index += (set_word(occupied, i) & lookup->words[i].mask) * lookup->words[i].factor;
+#endif
+    }
+#ifndef __BMI2__
+    index >>= lookup->shift;
+#endif
+    return set_load(&lookup->table[index * WORDS]);
+}
+
+ALWAYS_INLINE Set look_up(const Lookup *lookup, Set occupied)
+{
+    Set cells = NO_CELLS;
+#if WORDS <= 4
+    cells = look_up_one(lookup, occupied);
+    while ((lookup = lookup->next))
+        if (!set_any(set_load(lookup->gate) & occupied))
+            cells |= look_up_one(lookup, occupied);
+#else
+    (void)lookup, (void)occupied;
+#endif
+    return cells;
+}
+
+ALWAYS_INLINE void follow_ray(const Node *node, const uint64_t *occupied, uint64_t *out)
+{
+    const int16_t *cell = node->ray, *end = cell + node->cell;
+    for (; cell < end && !bits_have(occupied, *cell); cell++)
+        if (node->modes & ON_EMPTY)
+            bits_add(out, *cell);
+    if (cell < end && node->modes & ON_OCCUPIED)
+        bits_add(out, *cell);
+}
+
+/* Occupancy is as given, and other tests are put to the asker. */
+OUT_OF_LINE Set run_targets(const Asker *asker, Program program, Set occupied, Set open)
+{
+    uint64_t occupancy[WORDS], rays[WORDS] = {0};
+    set_store(occupancy, occupied);
+    Set looked_up = NO_CELLS, whole = NO_CELLS;
+    for (const Node *node = program.nodes; node < program.nodes + program.count; node++) {
+        if (node->type == NODE_RAY)
+            follow_ray(node, occupancy, rays);
+        else if (node->type == NODE_EMPTY || node->type == NODE_OCCUPIED)
+            node +=
+                bits_have(occupancy, node->cell) == (node->type == NODE_EMPTY) ? node->under : 0;
+        else if (node->type == NODE_LOOKUP)
+            looked_up |= look_up(node->lookup, occupied);
+        else if (node->type == NODE_TARGET)
+            set_add(&whole, node->cell);
+        else if (!node_holds(asker, node))
+            node += node->under;
+    }
+    return whole | ((looked_up | set_load(rays)) & open);
+}
+
+/* `open` is where lookups and rays may lead. */
+ALWAYS_INLINE Set find_targets(const Asker *asker, const Targets *targets, Set occupied, Set open)
+{
+    Set cells = targets->lookup ? look_up(targets->lookup, occupied) & open : NO_CELLS;
+    if (targets->program.count)
+        cells |= run_targets(asker, targets->program, occupied, open);
+    return cells;
+}

@@ -1,0 +1,38 @@
+/* The one way from a position to its rules. The reference and the compiled evaluator each fill in
+ * these calls. What goes wrong in one is left in the position's `failure`. */
+#pragma once
+
+#include "play/word.h"
+
+typedef struct {
+    /* Each gets a clear list, and gives the legal moves that rules allow, whether or not the game
+     * has ended: all; at least the captures; or only whether there is one. */
+    void (*list_all)(bg_position *position, bg_moves *moves);
+    void (*list_captures)(bg_position *position, bg_moves *moves);
+    bool (*has_move)(bg_position *position, bg_moves *moves);
+    /* The legal moves after each move of a list, added up; with no list, those of the position. */
+    uint64_t (*count_replies)(bg_position *position, const bg_moves *moves, bg_moves *scratch);
+    /* Writes up to `most` cells from which a royal of `side` on `target` could be captured. */
+    size_t (*find_attackers)(bg_position *position, Cell target, int side, Cell *out, size_t most);
+    /* Merges into a list's compounds the moves of the piece on a cell, legal or not. */
+    void (*try_piece)(bg_position *position, Cell cell, bg_moves *moves);
+    /* Likewise a word's move, with the results that it has deferred. */
+    void (*complete_word)(bg_position *position, Word word, bg_moves *moves);
+} Evaluator;
+
+/* What a game's tables begin with. The flags may be set as entries are compiled. */
+typedef struct Compiled {
+    const Evaluator *evaluator;
+    const Form *forms;
+    _Atomic bool defers;   /* some form does */
+    _Atomic bool abridges; /* some form defers, or has more than SCRATCH_RESULTS */
+} Compiled;
+
+extern const Evaluator reference_evaluator;
+
+static inline const Evaluator *position_evaluator(const bg_position *position)
+{
+    const Compiled *compiled = position->game->compiled;
+    return compiled && position->evaluator == BG_EVALUATOR_COMPILED ? compiled->evaluator
+                                                                    : &reference_evaluator;
+}
