@@ -9,10 +9,34 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { ROW_TIME_LIMIT = 600 };
+enum { ROW_TIME_LIMIT = 600, MOST_ROWS = 512 };
 
-static const Row rows[] = {
-    {"stockfish", row_stockfish, "chess", 1},
+/* Definitions as a user writes them from the manual. */
+#define WRITTEN(name) SOURCE_DIR "/bench/games/" name ".bg"
+#define CURRENT(name)                                                                              \
+    {                                                                                              \
+        "current/" name, row_current_fairy_stockfish, name, 4                                      \
+    }
+
+/* A row of play for each built-in game comes before these. */
+static const Row fixed_rows[] = {
+    {"written/amazons", row_play, WRITTEN("amazons"), 0.2},
+    {"written/duck", row_play, WRITTEN("duck"), 0.2},
+    {"written/idle-carrier", row_play, WRITTEN("idle-carrier"), 0.2},
+    {"written/madrasi", row_play, WRITTEN("madrasi"), 0.2},
+    {"written/seirawan", row_play, WRITTEN("seirawan"), 0.2},
+    {"written/three-check", row_play, WRITTEN("three-check"), 0.2},
+    {"wide/20x20", row_play_on_board, "torus 20x20", 0.2},
+    {"wide/64x64", row_play_on_board, "torus 64x64", 0.2},
+    {"hook/one-kind", row_hook, "knight", 0.2},
+    {"hook/all", row_hook, "all", 0.02},
+    {"hook/one-kind+attacks", row_hook, "knight+attacks", 0.2},
+    {"hook/all+attacks", row_hook, "all+attacks", 0.02},
+    {"earlier/chess", row_earlier, "chess", 5},
+    {"earlier/shogi", row_earlier, "shogi", 4},
+    {"earlier/xiangqi", row_earlier, "xiangqi", 4},
+    {"earlier/glinski", row_earlier, "glinski", 4},
+    {"stockfish", row_stockfish, "chess", 2},
     {"fairy/chess", row_fairy_stockfish, "chess", 8},
     {"fairy/capablanca", row_fairy_stockfish, "capablanca", 8},
     {"fairy/shako", row_fairy_stockfish, "shako", 8},
@@ -21,6 +45,34 @@ static const Row rows[] = {
     {"fairy/shogi", row_fairy_stockfish, "shogi", 8},
     {"fairy/crazyhouse", row_fairy_stockfish, "crazyhouse", 8},
     {"fairy/makruk", row_fairy_stockfish, "makruk", 8},
+    CURRENT("antichess"),
+    CURRENT("ataxx"),
+    CURRENT("atomic"),
+    CURRENT("berolina"),
+    CURRENT("breakthrough"),
+    CURRENT("capablanca"),
+    CURRENT("chess"),
+    CURRENT("chess960"),
+    CURRENT("courier"),
+    CURRENT("crazyhouse"),
+    CURRENT("flipello"),
+    CURRENT("grand"),
+    CURRENT("grasshopper"),
+    CURRENT("horde"),
+    CURRENT("janggi"),
+    CURRENT("makruk"),
+    CURRENT("minishogi"),
+    CURRENT("modern"),
+    CURRENT("nightrider"),
+    CURRENT("shako"),
+    CURRENT("shatranj"),
+    CURRENT("shogi"),
+    CURRENT("xiangqi"),
+    {"current/written-amazons", row_current_fairy_stockfish, WRITTEN("amazons"), 4},
+    {"current/written-duck", row_current_fairy_stockfish, WRITTEN("duck"), 4},
+    {"current/written-idle-carrier", row_current_fairy_stockfish, WRITTEN("idle-carrier"), 4},
+    {"current/written-seirawan", row_current_fairy_stockfish, WRITTEN("seirawan"), 4},
+    {"current/written-three-check", row_current_fairy_stockfish, WRITTEN("three-check"), 4},
     {"popeye", row_popeye, NULL, 5},
     {"board/cylinder", row_board, "chess.cylinder", 0.75},
     {"board/moebius", row_board, "chess.moebius", 0.75},
@@ -39,8 +91,20 @@ static const Row rows[] = {
     {"large/63x64", row_large_game, "torus 63x64", 2000},
     {"large/move-cost", row_board_size, "torus 64x64", 0},
     {"equiv", row_equiv, NULL, 1000},
-    {0},
 };
+
+static Row rows[MOST_ROWS];
+
+static void list_rows(void)
+{
+    static char names[MOST_ROWS][64];
+    size_t count = 0, fixed = sizeof fixed_rows / sizeof *fixed_rows;
+    for (; bg_builtin_game((int)count) && count + fixed + 1 < MOST_ROWS; count++) {
+        snprintf(names[count], sizeof *names, "play/%s", bg_builtin_game((int)count));
+        rows[count] = (Row){names[count], row_play, bg_builtin_game((int)count), 0.2};
+    }
+    memcpy(&rows[count], fixed_rows, sizeof fixed_rows);
+}
 
 bool timing_by_cpu;
 
@@ -82,7 +146,7 @@ void report(const Row *row, double figure, const char *unit, Bound bound, double
         snprintf(aim, sizeof aim, "%s %g %s", bound == UNDER ? "<" : ">=", target, unit);
     bool met = bound == UNDER ? figure < target : figure >= target;
     const char *verdict = met ? "met" : "MISSED";
-    printf("%-17s %8.2f %-3s  %-11s %-7s ", row->name, figure, unit, aim, *aim ? verdict : "");
+    printf("%-28s %8.2f %-3s  %-11s %-7s ", row->name, figure, unit, aim, *aim ? verdict : "");
     va_list arguments;
     va_start(arguments, format);
     vprintf(format, arguments);
@@ -92,7 +156,7 @@ void report(const Row *row, double figure, const char *unit, Bound bound, double
 
 void report_no_figure(const Row *row, const char *why, const char *subject)
 {
-    printf("%-17s %8s %-24s %s: %s\n", row->name, "none", "", why, subject);
+    printf("%-28s %8s %-24s %s: %s\n", row->name, "none", "", why, subject);
 }
 
 static bool run_row(const Row *row, const Settings *settings)
@@ -133,10 +197,12 @@ static int usage(const char *word)
     FILE *out = asked ? stdout : stderr;
     if (!asked)
         fprintf(out, "unexpected '%s'\n", word);
-    fputs("usage: bench/run [--stockfish PATH] [--fairy-stockfish PATH] [--popeye PATH]\n"
-          "                 [--rounds N] [--cpu-time] [ROW...]\n"
+    fputs("usage: bench/run [--stockfish PATH] [--fairy-stockfish PATH] [--rounds N] [--cpu-time]\n"
+          "                 [--current-fairy-stockfish PATH] [--popeye PATH] [--earlier LIBRARY]\n"
+          "                 [ROW...]\n"
+          "--earlier takes the libboardgraph.so of another version, to compare real play with.\n"
           "--cpu-time counts processor time, which is steadier on a busy machine.\n"
-          "Any UCI engine that has 'go perft' may stand for the first two. A ROW is one of these,\n"
+          "Any UCI engine that has 'go perft' may stand for a Stockfish. A ROW is one of these,\n"
           "or the part before its slash:\n",
           out);
     for (const Row *row = rows; row->name; row++)
@@ -154,6 +220,10 @@ static bool read_option(const char *name, const char *value, Settings *settings)
         settings->fairy_stockfish = value;
     else if (value && strcmp(name, "--popeye") == 0)
         settings->popeye = value;
+    else if (value && strcmp(name, "--current-fairy-stockfish") == 0)
+        settings->current_fairy_stockfish = value;
+    else if (value && strcmp(name, "--earlier") == 0)
+        settings->earlier = value;
     else if (strcmp(name, "--rounds") == 0 && number > 0 && number <= 100 && !*end)
         settings->rounds = (int)number;
     else
@@ -163,7 +233,8 @@ static bool read_option(const char *name, const char *value, Settings *settings)
 
 int main(int argc, char **argv)
 {
-    Settings settings = {"stockfish", "fairy-stockfish", "popeye", 3};
+    Settings settings = {"stockfish", "fairy-stockfish", .popeye = "popeye", .rounds = 3};
+    list_rows();
     bool chosen[sizeof rows / sizeof *rows] = {false};
     bool all = true;
     for (int i = 1; i < argc; i++) {
@@ -178,7 +249,7 @@ int main(int argc, char **argv)
     }
     signal(SIGPIPE, SIG_IGN);
     setvbuf(stdout, NULL, _IOLBF, 0);
-    printf("%-17s %8s %-3s  %-11s %-7s %s\n", "row", "figure", "", "target", "", "from");
+    printf("%-28s %8s %-3s  %-11s %-7s %s\n", "row", "figure", "", "target", "", "from");
     bool sound = true;
     for (const Row *row = rows; row->name; row++)
         if (all || chosen[row - rows])

@@ -8,8 +8,9 @@
 #include "boardgraph.h"
 
 typedef struct {
-    const char *stockfish, *fairy_stockfish, *popeye;
-    int rounds; /* each piece of work is timed this often, and its best time counts */
+    const char *stockfish, *fairy_stockfish, *current_fairy_stockfish, *popeye;
+    const char *earlier; /* another build of the shared library */
+    int rounds;          /* each piece of work is timed this often, and its best time counts */
 } Settings;
 
 typedef struct Row {
@@ -56,6 +57,7 @@ typedef enum { IN_BULK, BY_LISTING, ON_TWO_THREADS } Method;
  * `budget` nodes allow. They must give the suite's counts, unless set on another `board`. */
 Work work_from_suite(const char *suite, const char *board, uint64_t budget);
 Work work_from_position(const char *game, const char *board, const char *text, uint64_t budget);
+void task_set_depth(Task *task, int depth);
 /* Times a count, which must agree with the one made beforehand by writing out every move. */
 void task_time(Task *task, Method method);
 void task_record(Task *task, double seconds);
@@ -77,6 +79,11 @@ double child_finish(Child child, double started, int *ending, double *megabytes)
 void row_stockfish(const Row *row, const Settings *settings);
 void row_fairy_stockfish(const Row *row, const Settings *settings);
 void row_popeye(const Row *row, const Settings *settings);
+void row_current_fairy_stockfish(const Row *row, const Settings *settings);
+void row_play(const Row *row, const Settings *settings);
+void row_play_on_board(const Row *row, const Settings *settings);
+void row_hook(const Row *row, const Settings *settings);
+void row_earlier(const Row *row, const Settings *settings);
 void row_board(const Row *row, const Settings *settings);
 void row_game(const Row *row, const Settings *settings);
 void row_listing(const Row *row, const Settings *settings);

@@ -1,10 +1,10 @@
 compare = executable(
   'compare',
-  files('compare.c', 'peer.c', 'problems.c', 'process.c', 'work.c'),
+  files('compare.c', 'peer.c', 'play.c', 'problems.c', 'process.c', 'work.c'),
   c_args: strict + [
     '-DBOARDGRAPH="@0@"'.format(boardgraph.full_path()),
     '-DSOURCE_DIR="@0@"'.format(meson.project_source_root()),
   ],
-  dependencies: [static_dep, math],
+  dependencies: [static_dep, math, cc.find_library('dl', required: false)],
 )
 benchmark('compare', compare, depends: boardgraph, timeout: 0, verbose: true)

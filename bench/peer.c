@@ -1,5 +1,6 @@
 /* Perft against a UCI engine, net of its start-up. Unequal counts are never compared: a position
  * that the peer counts differently is left out on both sides, and the row says so. */
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,6 +11,7 @@ typedef struct {
     char *line;
     size_t room;
     char name[96];
+    int plies_per_move;
 } Peer;
 
 /* Reads up to the next line that opens with `prefix`. Gives the rest, or NULL if the peer ended. */
@@ -32,10 +34,27 @@ static bool offers_variant(const char *line, const char *game)
     return false;
 }
 
-/* The peer's own janggi has the rule of facing kings, which the suite's lacks. */
-static const char *variant_for(const char *game)
+/* How the peer knows a game. A definition in bench/games has no suite, and is counted from its
+ * start.
+ */
+typedef struct {
+    const char *game, *variant;
+    int plies_per_move;
+} Variant;
+
+static Variant variant_for(const char *game)
 {
-    return strcmp(game, "janggi") == 0 ? "janggicasual" : game;
+    static const Variant variants[] = {
+        {"janggi", "janggicasual", 1}, /* its own has the rule of facing kings */
+        {"chess960", "fischerandom", 1}, {"amazons.bg", "amazons", 2},
+        {"duck.bg", "duck", 2},          {"idle-carrier.bg", "chess", 1},
+        {"seirawan.bg", "seirawan", 1},  {"three-check.bg", "3check", 1},
+    };
+    const char *name = strrchr(game, '/') ? strrchr(game, '/') + 1 : game;
+    for (size_t i = 0; i < sizeof variants / sizeof *variants; i++)
+        if (strcmp(variants[i].game, name) == 0)
+            return variants[i];
+    return (Variant){game, game, 1};
 }
 
 /* NULL once the peer is ready to play the game, or else why it is not. */
@@ -62,7 +81,7 @@ static bool time_peer(Peer *peer, Task *task)
     fprintf(peer->child.to, "position %s%s\nisready\n", strstr(text, "startpos") ? "" : "fen ",
             text);
     read_until(peer, "readyok");
-    fprintf(peer->child.to, "go perft %d\n", task->depth);
+    fprintf(peer->child.to, "go perft %d\n", task->depth / peer->plies_per_move);
     double started = seconds_of(peer->child.id);
     const char *nodes = read_until(peer, "Nodes searched: ");
     double seconds = seconds_of(peer->child.id) - started;
@@ -74,21 +93,31 @@ static bool time_peer(Peer *peer, Task *task)
     return true;
 }
 
-static void race_peer(const Row *row, const Settings *settings, const char *path, uint64_t budget)
+/* The figure is the ratio over all positions, or with `by_worst` the least of their own ratios. */
+static void race_peer(const Row *row, const Settings *settings, const char *path, uint64_t budget,
+                      bool by_worst)
 {
-    Peer peer = {0};
-    const char *trouble = start_peer(&peer, path, variant_for(row->subject));
+    Variant variant = variant_for(row->subject);
+    Peer peer = {.plies_per_move = variant.plies_per_move};
+    const char *trouble = start_peer(&peer, path, variant.variant);
     if (trouble) {
         report_no_figure(row, trouble, path);
         return;
     }
-    Work ours = work_from_suite(row->subject, NULL, budget);
+    Work ours = strchr(row->subject, '/')
+                    ? work_from_position(row->subject, NULL, "startpos", 10 * budget)
+                    : work_from_suite(row->subject, NULL, budget);
+    if (ours.tasks[0].depth % variant.plies_per_move)
+        task_set_depth(&ours.tasks[0], ours.tasks[0].depth - 1);
     Work theirs = ours;
     int agreed = 0;
+    double least = INFINITY;
     for (int i = 0; i < ours.count; i++) {
         for (int round = 0; round < settings->rounds && time_peer(&peer, &theirs.tasks[i]); round++)
             task_time(&ours.tasks[i], IN_BULK);
         agreed += ours.tasks[i].seconds > 0;
+        if (ours.tasks[i].seconds > 0)
+            least = fmin(least, theirs.tasks[i].seconds / ours.tasks[i].seconds);
     }
     fputs("quit\n", peer.child.to);
     fflush(peer.child.to);
@@ -99,17 +128,25 @@ static void race_peer(const Row *row, const Settings *settings, const char *path
     if (agreed == 0)
         report_no_figure(row, "the peer counts every position differently", peer.name);
     else
-        report(row, work_speed(&ours) / work_speed(&theirs), "x", AT_LEAST, row->target,
-               "%.1f against %.1f M nodes/s by %s%s", work_speed(&ours), work_speed(&theirs),
-               peer.name, note);
+        report(row, by_worst ? least : work_speed(&ours) / work_speed(&theirs), "x", AT_LEAST,
+               row->target, "%.1f against %.1f M nodes/s by %s; least %.1f%s", work_speed(&ours),
+               work_speed(&theirs), peer.name, least, note);
 }
 
 void row_stockfish(const Row *row, const Settings *settings)
 {
-    race_peer(row, settings, settings->stockfish, 150000000);
+    race_peer(row, settings, settings->stockfish, 150000000, false);
 }
 
 void row_fairy_stockfish(const Row *row, const Settings *settings)
 {
-    race_peer(row, settings, settings->fairy_stockfish, 6000000);
+    race_peer(row, settings, settings->fairy_stockfish, 6000000, true);
+}
+
+void row_current_fairy_stockfish(const Row *row, const Settings *settings)
+{
+    if (settings->current_fairy_stockfish)
+        race_peer(row, settings, settings->current_fairy_stockfish, 3000000, false);
+    else
+        report_no_figure(row, "the peer is missing", "give --current-fairy-stockfish");
 }

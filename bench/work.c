@@ -63,14 +63,19 @@ static void check(const Task *task, int depth, uint64_t found, uint64_t expected
         give_up("%s: depth %d gives %" PRIu64 ", not %" PRIu64, task->text, depth, found, expected);
 }
 
+void task_set_depth(Task *task, int depth)
+{
+    task->depth = depth;
+    task->nodes = count(task, depth, BY_LISTING);
+}
+
 /* Goes deeper while the growth so far says that the next count is within the budget. */
 static void deepen(Task *task, uint64_t budget)
 {
     double counts[DEEPEST + 1] = {1};
     for (int depth = 1; depth <= DEEPEST; depth++) {
-        task->nodes = count(task, depth, BY_LISTING);
+        task_set_depth(task, depth);
         counts[depth] = (double)task->nodes;
-        task->depth = depth;
         if (task->nodes == 0 ||
             (depth > 1 && counts[depth] * counts[depth - 1] / counts[depth - 2] > (double)budget))
             break;
@@ -171,9 +176,8 @@ static void race(const Row *row, const Settings *settings, Work work, Method met
            base_name);
 }
 
-/* A position's tree may be fifty times as large on one board as on the other, so pooling would
- * weigh the positions differently on the two. The figure is the geometric mean of their own ratios.
- */
+/* The figure is pooled over all nodes. A position's tree may be fifty times as large on one board
+ * as on the other, so the positions' own ratios are given too. */
 static void report_by_position(const Row *row, const Work *work, const Work *base)
 {
     double product = 1, least = INFINITY;
@@ -183,9 +187,9 @@ static void report_by_position(const Row *row, const Work *work, const Work *bas
         product *= ratio;
         least = fmin(least, ratio);
     }
-    report(row, pow(product, 1.0 / work->count), "x", AT_LEAST, row->target,
-           "least %.2f; pooled, %.1f against %.1f M nodes/s on square 8x8", least, work_speed(work),
-           work_speed(base));
+    report(row, work_speed(work) / work_speed(base), "x", AT_LEAST, row->target,
+           "%.1f against %.1f M nodes/s on square 8x8; by position, mean %.2f and least %.2f",
+           work_speed(work), work_speed(base), pow(product, 1.0 / work->count), least);
 }
 
 /* Both boards get the same positions and depths, so that the same side has the last ply. The start
