@@ -134,7 +134,8 @@ static void keep(Search *search, Attempt attempt)
     trace->attempts.items[at] = attempt;
 }
 
-/* Copies a raw draft to the top of the stack. Given slots, settles the copy in them. */
+/* Copies a raw draft to the top of the stack, less its late results, which have no name. Given
+ * slots, settles the copy in them. */
 static bool redraft(Search *search, const Draft *raw, const Piece *slots, Draft *out)
 {
     Effects *drafts = search->pipeline.drafts;
@@ -145,7 +146,11 @@ static bool redraft(Search *search, const Draft *raw, const Piece *slots, Draft 
     *out = *raw;
     out->first = drafts->count;
     Effect *effects = &drafts->items[out->first];
-    memcpy(effects, draft_effects(drafts, raw), raw->count * sizeof *effects);
+    const Effect *results = draft_effects(drafts, raw);
+    out->count = 0;
+    for (size_t i = 0; i < raw->count; i++)
+        if (!result_has(results[i].type, RESULT_LATE))
+            effects[out->count++] = results[i];
     if (slots)
         return effects_settle(search->pipeline.game, slots, search->asker.side, raw->kind, effects,
                               &out->count);
