@@ -4,7 +4,7 @@
 #include "board/job.h"
 
 /* Kamada and Kawai's springs take time and memory as the square of the points. */
-enum { MOST_FOR_SPRINGS = 1000, MOVES_PER_POINT = 50 };
+enum { MOST_FOR_SPRINGS = 500, MOVES_PER_POINT = 50 };
 
 static int lay_out(const igraph_t *graph, Skeleton *lines)
 {

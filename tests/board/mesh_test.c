@@ -219,6 +219,7 @@ Test(graph, edge_lists_come_in_several_styles)
     static const char *const files[][2] = {
         {"g.edgelist", "a b {'weight': 1, 'c': 2}\nb New_York {}\n"},
         {"g.csv", "Source,Target,Type\r\na,b,Undirected\r\n\"b\",New York,Undirected\r\n"},
+        {"h.csv", "from;to;km\na;b;1,5\n;;\nNew York;b;2\n"},
         {"g.txt", "# a comment\na\tb\t0.5\nNew_York b\n"},
     };
     for (size_t i = 0; i < COUNT_OF(files); i++)

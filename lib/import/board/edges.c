@@ -1,5 +1,5 @@
-/* A list of edges: two names on each line, parted by spaces or a comma. A weight, or the data that
- * networkx writes, may follow them. */
+/* A list of edges: two names on each line, parted by spaces, a comma or a semicolon. A weight, or
+ * the data that networkx writes, may follow them. */
 #include "import/board/formats.h"
 
 /* One end of an edge. */
@@ -10,16 +10,24 @@ typedef struct {
 
 typedef ARRAY(End) Ends;
 
-/* In a line with commas a name runs up to the next, and may hold spaces. */
-static Span read_name(Span *line, bool has_commas)
+/* A comma or a semicolon if the line has one, and then a name may hold spaces; or else a space. */
+static char separator_of(Span line)
 {
-    const char closer = (char)(scan_char(line, '"') ? '"' : has_commas ? ',' : ' ');
+    const char *at = line.at;
+    while (at < line.end && *at != ',' && *at != ';')
+        at++;
+    return (char)(at < line.end ? *at : ' ');
+}
+
+static Span read_name(Span *line, char separator)
+{
+    const char closer = (char)(scan_char(line, '"') ? '"' : separator);
     scan_done(line);
     const char *end = memchr(line->at, closer, span_length(*line));
     Span name = {line->source, line->at, end ? end : line->end};
     line->at = name.end + (end != NULL);
     if (closer == '"')
-        scan_char(line, ',');
+        scan_char(line, separator);
     return scan_rest(&name);
 }
 
@@ -33,13 +41,13 @@ static bg_status read_ends(Span text, Ends *ends, bg_error *error)
 {
     bool has_heading = false;
     for (Span line; next_line(&text, &line);) {
-        if (*line.at == '%')
+        if (*line.at == '%' || strspn(line.at, ",; ") >= span_length(line))
             continue;
         const Span start = line;
         const char *data = memchr(line.at, '{', span_length(line));
         line.end = data ? data : line.end;
-        const bool has_commas = memchr(line.at, ',', span_length(line));
-        const Span from = read_name(&line, has_commas), to = read_name(&line, has_commas);
+        const char separator = separator_of(line);
+        const Span from = read_name(&line, separator), to = read_name(&line, separator);
         double weight;
         if (!span_length(from) || !span_length(to))
             return scan_fail(start, error, "expected the names of an edge's two points");
@@ -47,7 +55,7 @@ static bg_status read_ends(Span text, Ends *ends, bg_error *error)
             has_heading = true;
             continue;
         }
-        if (!has_heading && !scan_done(&line) && scan_real(&line, ",", &weight, NULL))
+        if (!has_heading && !scan_done(&line) && scan_real(&line, ",;", &weight, NULL))
             return scan_fail(line, error, "an edge has two points, and then at most a weight");
         if (!array_push(ends, (End){from, ends->count}) ||
             !array_push(ends, (End){to, ends->count}))
