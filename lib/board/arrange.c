@@ -1,25 +1,35 @@
 /* Places for the points of a line board that came without any. Both of igraph's methods that are
  * used here give the same answer every time. */
+#include <math.h>
+
 #include "board/builder.h"
 #include "board/job.h"
 
 /* Kamada and Kawai's springs take time and memory as the square of the points. */
 enum { MOST_FOR_SPRINGS = 500, MOVES_PER_POINT = 50 };
 
+/* igraph would start from a circle by itself, but misses a failure to make one. */
+static int pull_by_springs(const igraph_t *graph, igraph_matrix_t *places)
+{
+    const GraphInt count = igraph_vcount(graph);
+    JOB_TRY(igraph_layout_circle(graph, places, igraph_vss_all()));
+    igraph_matrix_scale(places, sqrt((double)count) / 3);
+    return (int)igraph_layout_kamada_kawai(graph, places, true, MOVES_PER_POINT * count, 0,
+                                           (double)count, NULL, NULL, NULL, NULL, NULL);
+}
+
 static int lay_out(const igraph_t *graph, Skeleton *lines)
 {
     const GraphInt count = igraph_vcount(graph);
     igraph_matrix_t places;
     JOB_TRY(igraph_matrix_init(&places, 0, 0));
-    igraph_error_t code =
-        count > MOST_FOR_SPRINGS || !igraph_ecount(graph)
-            ? igraph_layout_grid(graph, &places, 0)
-            : igraph_layout_kamada_kawai(graph, &places, false, MOVES_PER_POINT * count, 0,
-                                         (double)count, NULL, NULL, NULL, NULL, NULL);
+    const int code = count > MOST_FOR_SPRINGS || !igraph_ecount(graph)
+                         ? (int)igraph_layout_grid(graph, &places, 0)
+                         : pull_by_springs(graph, &places);
     for (GraphInt i = 0; !code && i < count; i++)
         lines->places.items[i] = (Place){MATRIX(places, i, 0), MATRIX(places, i, 1), 0};
     igraph_matrix_destroy(&places);
-    return (int)code;
+    return code;
 }
 
 static int arrange(void *data)

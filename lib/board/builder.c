@@ -110,7 +110,7 @@ bg_status builder_require_lattice(const bg_builder *builder, const char *what, b
 {
     if (builder->skeleton.form == BG_FORM_LATTICE)
         return BG_OK;
-    return fail(error, BG_ERROR_INPUT, "'%s' has no meaning on a %s", what,
+    return fail(error, BG_ERROR_INPUT, "%s has no meaning on a %s", what,
                 builder->skeleton.form == BG_FORM_MESH ? "mesh" : "line board");
 }
 
@@ -144,7 +144,7 @@ bg_status builder_add_seam(bg_builder *builder, Vertex from, int direction, Step
                            bg_error *error)
 {
     const Lattice *lattice = builder->atlas.lattice;
-    TRY(builder_require_lattice(builder, "join", error));
+    TRY(builder_require_lattice(builder, "'join'", error));
     const Vertex to = step_vertex(step);
     const int back = direction_back(lattice, direction, step_turn(step));
     if (to == from && back == direction) {
@@ -168,7 +168,7 @@ void builder_set_forward(bg_builder *builder, Vertex vertex, int side, Frame fra
 
 bg_status builder_set_branching(bg_builder *builder, bg_error *error)
 {
-    TRY(builder_require_lattice(builder, "corners", error));
+    TRY(builder_require_lattice(builder, "'corners'", error));
     if (builder->atlas.lattice->dimension != 2)
         return fail(error, BG_ERROR_INPUT, "lines can branch only on a surface");
     builder->branches = true;
@@ -200,7 +200,8 @@ void builder_free_plain_faces(bg_builder *builder)
 /* BG_NONE means that the builder has failed. */
 static Vertex vertex_at(bg_builder *builder, int patch, Vector at)
 {
-    if (!builder_ok(builder))
+    if (!builder_ok(builder) ||
+        builder_require_lattice(builder, "a patch's cell", &builder->failure))
         return BG_NONE;
     bool known = patch >= 0 && (size_t)patch < builder->atlas.patches.count;
     Vertex vertex = known ? atlas_vertex(&builder->atlas, patch, at) : BG_NONE;

@@ -127,7 +127,7 @@ static bg_status add_patch(bg_builder *builder, const Hull *hull, bool as_voids,
                            bg_error *error)
 {
     const size_t first = builder->atlas.sites.count;
-    TRY(builder_require_lattice(builder, "patch", error));
+    TRY(builder_require_lattice(builder, "'patch'", error));
     TRY(add_hull(builder, hull, as_voids, error));
     TRY(atlas_chart(&builder->atlas, first, builder->atlas.patches.count + 1, error));
     link_neighbours(builder, first);

@@ -74,3 +74,54 @@ Test(builder, the_example_registers_a_topology)
     expect_output(run_program(NULL, (const char *const[]){BUILD_DIR "/docs/topology", NULL}),
                   "right of h1 lies a2\n");
 }
+
+Test(builder, makes_a_line_board_with_links_and_layers)
+{
+    bg_builder *builder = bg_builder_new("bar", BG_LATTICE_SQUARE);
+    const char *const names[] = {"p", "q", "r"};
+    for (int i = 0; i < 3; i++)
+        bg_builder_point(builder, names[i], &(bg_point){0, -i});
+    bg_builder_line(builder, names, 3, false);
+    bg_builder_link(builder, "home", 1, "p", "r");
+    bg_builder_layers(builder, 2, "twin");
+    bg_board *board = NULL;
+    cr_assert_eq(bg_builder_finish(builder, &board, NULL), BG_OK);
+    expect_leads(board, "Bp", 0, 2, "Br");
+    cr_expect_str_eq(bg_board_link_name(board, 1), "twin");
+    cr_expect_null(bg_board_link_name(board, 2));
+    cr_expect_eq(bg_board_link(board, 1, 0, cell_named(board, "Bq")), cell_named(board, "Aq"));
+    cr_expect_eq(bg_board_link(board, 0, 1, cell_named(board, "Bp")), cell_named(board, "Br"));
+    cr_expect_eq(bg_board_link(board, 0, 0, cell_named(board, "Bp")), BG_NONE);
+    bg_board_free(board);
+}
+
+static void expect_unfinished(bg_builder *builder, const char *cause)
+{
+    bg_board *board = NULL;
+    bg_error error;
+    cr_assert_neq(bg_builder_finish(builder, &board, &error), BG_OK, "%s", cause);
+    expect_contains(error.cause, cause);
+}
+
+static bg_builder *one_triangle(int last_corner)
+{
+    bg_builder *builder = bg_builder_new("one", BG_LATTICE_SQUARE);
+    for (int i = 0; i < 3; i++)
+        cr_assert_eq(bg_builder_corner(builder, i, i % 2, 0), i);
+    bg_builder_face(builder, (int[]){0, 1, last_corner}, 3, "top");
+    return builder;
+}
+
+Test(builder, refuses_what_a_mesh_cannot_have)
+{
+    expect_unfinished(one_triangle(3), "the corner must be from 0 to 2");
+    bg_builder *builder = one_triangle(2);
+    bg_builder_hole(builder, 0, (Vector){0});
+    expect_unfinished(builder, "has no meaning on a mesh");
+    builder = one_triangle(2);
+    bg_builder_point(builder, "p", NULL);
+    expect_unfinished(builder, "lines go on");
+    builder = one_triangle(2);
+    bg_builder_link(builder, "far", BG_NONE, "top", "tip");
+    expect_unfinished(builder, "unknown cell 'tip'");
+}

@@ -67,8 +67,8 @@ static void expect_same_moves(bg_board *mesh, bg_board *lattice)
 }
 
 /* A wall of bricks that are `span` squares wide, whose rows are staggered if that is 2. It is
- * joined both ways if `wraps`, and lacks the brick of number `gap`. */
-static bg_board *wall(int span, int width, int height, bool wraps, int gap)
+ * joined both ways if `wraps`, and lacks each brick whose bit is in `gaps`. */
+static bg_board *wall(int span, int width, int height, bool wraps, uint64_t gaps)
 {
     bg_builder *builder = bg_builder_new("wall", BG_LATTICE_SQUARE);
     const int columns = span * width + (wraps ? 0 : span), rows = height + !wraps;
@@ -81,7 +81,7 @@ static bg_board *wall(int span, int width, int height, bool wraps, int gap)
             corners[i] = y * columns + (left + i) % columns;
             corners[2 * span + 1 - i] = (y + 1) % rows * columns + (left + i) % columns;
         }
-        if (brick != gap)
+        if (!(gaps >> brick & 1))
             bg_builder_face(builder, corners, 2 * (size_t)span + 2, NULL);
     }
     bg_board *board = NULL;
@@ -92,14 +92,15 @@ static bg_board *wall(int span, int width, int height, bool wraps, int gap)
 Test(mesh, a_flat_patch_gives_every_atom_the_moves_of_its_lattice)
 {
     expect_same_moves(load(MESHES "squares.off"), load("square 6x7"));
-    expect_same_moves(wall(1, 6, 5, false, 8), load_text("a", "board square 6x5\n hole c2"));
-    expect_same_moves(wall(2, 5, 6, false, BG_NONE), load("hex 6x5"));
+    expect_same_moves(wall(1, 6, 5, false, 1 << 8), load_text("a", "board square 6x5\n hole c2"));
+    expect_same_moves(wall(1, 6, 5, false, 1 | 1 << 7), load_text("a", "board square 6x5\n hole a1 b2"));
+    expect_same_moves(wall(2, 5, 6, false, 0), load("hex 6x5"));
     expect_same_moves(load("tiling 6x3x4"), load("hex 5"));
 }
 
 Test(mesh, the_rules_of_any_mesh_agree_with_the_lattices_on_a_torus)
 {
-    bg_board *squares = wall(1, 7, 6, true, BG_NONE), *hexagons = wall(2, 7, 8, true, BG_NONE);
+    bg_board *squares = wall(1, 7, 6, true, 0), *hexagons = wall(2, 7, 8, true, 0);
     cr_expect(bg_board_form(squares) == BG_FORM_MESH && bg_board_form(hexagons) == BG_FORM_MESH);
     expect_same_moves(squares, load("torus 7x6"));
     expect_same_moves(hexagons, load("hex-torus 8x7"));

@@ -356,6 +356,22 @@ Test(faults, building_exporting_and_analysing_a_board)
                                       "join b1 east to z1 north\nname a1 home\ncorners branch");
 }
 
+Test(faults, meshes_line_boards_and_layers)
+{
+    static const char *const boards[] = {
+        "OFF 4 3\n0 0 0\n1 0 0\n0 1 0\n0 0 1\n3 0 1 2\n3 0 1 3\n3 0 2 3",
+        "OFF 8 3\n0 0 0\n1 0 0\n2 0 0\n3 0 0\n0 1 0\n1 1 0\n2 1 0\n3 1 0\n4 0 1 5 4\n4 1 2 6 5\n4 "
+        "2 3 7 6",
+        "board tiling 3x7x1\nhole b1",
+        "board square 2x2\nline a1 b1 b2 a1\nlink far a1 with b2",
+        "board lines\npoint a\nlayers 3",
+        "<graphml><graph><node id='a'/><node id='b'/><node id='c'/><edge source='a' "
+        "target='b'/></graph></graphml>",
+    };
+    for (size_t i = 0; i < sizeof boards / sizeof *boards; i++)
+        fail_each_allocation(study_board, boards[i]);
+}
+
 static void study_pieces(const char *piece)
 {
     bg_board *board = NULL;

@@ -115,12 +115,11 @@ static bg_status check_corners(const Mesh *mesh, Vertex *blamed, bg_error *error
     return status;
 }
 
+/* A patch of a lattice may have holes that touch at a corner, so those are checked last. */
 static bg_status close_mesh(bg_builder *builder, Mesh *mesh, Vertex *blamed, bg_error *error)
 {
     Skeleton *skeleton = &builder->skeleton;
     TRY(mesh_init(mesh, skeleton, blamed, error));
-    TRY(check_corners(mesh, blamed, error));
-    *blamed = BG_NONE;
     TRY(builder->mesh_is_finished ? BG_OK : mesh_orient(mesh, skeleton, error));
     mesh_lay_in_plane(skeleton);
     if (!builder->mesh_is_finished) {
@@ -128,7 +127,11 @@ static bg_status close_mesh(bg_builder *builder, Mesh *mesh, Vertex *blamed, bg_
         TRY(mesh_init(mesh, skeleton, NULL, error));
         TRY(mesh_become_lattice(mesh, builder, error));
     }
-    return skeleton->form == BG_FORM_MESH ? builder_chart_sites(builder, error) : BG_OK;
+    if (skeleton->form != BG_FORM_MESH)
+        return BG_OK;
+    TRY(check_corners(mesh, blamed, error));
+    *blamed = BG_NONE;
+    return builder_chart_sites(builder, error);
 }
 
 bg_status builder_close_mesh(bg_builder *builder, Vertex *blamed, bg_error *error)

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "base/utf8.h"
 #include "board/tables.h"
 #include "study/piece/moves.h"
 
@@ -24,15 +25,17 @@ static void put(Writer *writer, const char *text)
     buffer_append(&writer->text, text, strlen(text));
 }
 
+/* A file's name, and so a board's, may hold any bytes. */
 static void put_escaped(Writer *writer, const char *text)
 {
-    for (; *text; text++) {
+    for (size_t length = 0; *text; text += MAX(length, 1U)) {
+        length = utf8_printable(text, strlen(text));
         if (!writer->is_dot && strchr("<>&\"", *text))
             buffer_printf(&writer->text, "&#%d;", *text);
         else if (writer->is_dot && strchr("\\\"", *text))
             buffer_printf(&writer->text, "\\%c", *text);
         else
-            buffer_append(&writer->text, (unsigned char)*text < ' ' ? " " : text, 1);
+            buffer_append(&writer->text, length ? text : " ", MAX(length, 1U));
     }
 }
 

@@ -132,7 +132,7 @@ static bg_status read_mark(Atlas *atlas, Span *rest, Vertex vertex, bg_error *er
 static bg_status read_row(BoardReader *reader, Span *rest, bg_error *error)
 {
     Atlas *atlas = &reader->builder->atlas;
-    TRY(builder_require_lattice(reader->builder, "row", error));
+    TRY(builder_require_lattice(reader->builder, "'row'", error));
     const int patch = (int)atlas->patches.count - 1;
     if (!reader->row_count)
         reader->picture_size = atlas_label_count(atlas, patch);
@@ -201,7 +201,7 @@ static bg_status read_corners(BoardReader *reader, Span *rest, bg_error *error)
     static const char *const choices[] = {"stop", "branch", NULL};
     int branch = 0;
     TRY(scan_choice(rest, choices, "stop or branch", &branch, error));
-    TRY(builder_require_lattice(reader->builder, "corners", error));
+    TRY(builder_require_lattice(reader->builder, "'corners'", error));
     reader->builder->branches = false;
     return branch ? builder_set_branching(reader->builder, error) : BG_OK;
 }
@@ -209,7 +209,7 @@ static bg_status read_corners(BoardReader *reader, Span *rest, bg_error *error)
 static bg_status read_layout(BoardReader *reader, Span *rest, bg_error *error)
 {
     int style = 0;
-    TRY(builder_require_lattice(reader->builder, "layout", error));
+    TRY(builder_require_lattice(reader->builder, "'layout'", error));
     TRY(scan_choice(rest, style_names, "flat, rings, fan or rows", &style, error));
     return builder_set_style(reader->builder, (Style)style, error);
 }
