@@ -282,7 +282,7 @@ static void enclose(Dot *low, Dot *high, Dot dot, double margin)
 
 static void measure_picture(Layout *layout)
 {
-    Dot low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY}, centre;
+    Dot low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY}, centre = {0};
     const int samples = layout->style == STYLE_RINGS ? 16 : 1;
     layout->origin = (Dot){0, 0};
     for (Face face = {0}; face.cell < layout->board->vertex_count; face.cell++) {

@@ -93,7 +93,8 @@ Test(mesh, a_flat_patch_gives_every_atom_the_moves_of_its_lattice)
 {
     expect_same_moves(load(MESHES "squares.off"), load("square 6x7"));
     expect_same_moves(wall(1, 6, 5, false, 1 << 8), load_text("a", "board square 6x5\n hole c2"));
-    expect_same_moves(wall(1, 6, 5, false, 1 | 1 << 7), load_text("a", "board square 6x5\n hole a1 b2"));
+    expect_same_moves(wall(1, 6, 5, false, 1 | 1 << 7),
+                      load_text("a", "board square 6x5\n hole a1 b2"));
     expect_same_moves(wall(2, 5, 6, false, 0), load("hex 6x5"));
     expect_same_moves(load("tiling 6x3x4"), load("hex 5"));
 }

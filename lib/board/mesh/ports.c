@@ -38,8 +38,10 @@ static int valence_of(const Mesh *mesh, const Fan *fan)
     if (fan->closed)
         return count;
     double turns = 0;
-    FOR_EACH (flag, &fan->flags)
-        turns += 0.5 - 1.0 / mesh->skeleton->chains.items[mesh->faces[*flag / 2]].count;
+    FOR_EACH (flag, &fan->flags) {
+        const Chain *face = &mesh->skeleton->chains.items[mesh->faces[*flag / 2]];
+        turns += 0.5 - 1.0 / face->count;
+    }
     const int stated = mesh->skeleton->valence;
     return MAX(stated ? stated : (int)lround(count / turns), MAX(count + 1, 3));
 }
