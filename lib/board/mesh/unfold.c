@@ -68,7 +68,7 @@ static bool keeps_out(const Net *net, const Chain *own, const Chain *other)
 
 static bool list_overlaps(const Net *net, int32_t list, Vertex face, int island)
 {
-    for (; within(list - 1, (int)net->entries.count); list = net->entries.items[list - 1].next) {
+    for (; list && net->entries.items; list = net->entries.items[list - 1].next) {
         const Vertex other = net->entries.items[list - 1].face;
         if (net->outlines->cells[other].island == island &&
             !keeps_out(net, chain_of(net, face), chain_of(net, other)) &&
