@@ -52,7 +52,9 @@ static int count_own(Count *count, const Coloured *own)
 {
     igraph_bliss_info_t info = {0};
     JOB_TRY(count_automorphisms(&own->graph, &own->colours, IGRAPH_BLISS_FL, &info));
-    count->part->symmetries = strtod(info.group_size, NULL);
+    count->part->symmetries = 0;
+    for (const char *digit = info.group_size; *digit; digit++)
+        count->part->symmetries = 10 * count->part->symmetries + (*digit - '0');
     igraph_free(info.group_size);
     return IGRAPH_SUCCESS;
 }

@@ -62,3 +62,17 @@ Test(locale, turkish_gives_the_same_games_text_and_pictures)
     buffer_destroy(&plain);
     buffer_destroy(&turkish);
 }
+
+/* base/ascii.h, scan_real and fail_to_read stand in for these. */
+Test(locale, the_library_calls_nothing_that_reads_it)
+{
+    Run run = run_shell("nm -D --undefined-only '" BUILD_DIR "/lib/libboardgraph.so'");
+    expect_contains(run.out, " malloc");
+    static const char *const names[] = {
+        "__ctype_", " tolower", " toupper",   " isal",      " isupper", " islower",
+        " isspace", "casecmp",  "strcasestr", "strcoll",    " strtod",  " strtof",
+        " atof",    "scanf",    " strerror@", "strerror_r", "strftime", "setlocale"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        cr_expect(!strstr(run.out, names[i]), "the library calls '%s', which reads the locale",
+                  names[i]);
+}

@@ -4,6 +4,7 @@
 #include <errno.h>
 
 #include "text/move/move.h"
+#include "text/source.h"
 
 struct bg_pgn {
     Arena arena;         /* the name, and text that was given in memory */
@@ -43,8 +44,7 @@ static bg_status check_reading(Lexer *lexer, bg_error *error)
         return BG_OK;
     lexer->read_error = 0;
     lexer->at = lexer->end;
-    return fail_at(error, BG_ERROR_IO, ((Where){lexer->name, 0, 0}), "cannot read it: %s",
-                   strerror(problem));
+    return fail_to_read(lexer->name, problem, error);
 }
 
 /* Without a `text`, `name` is a file, or NULL for standard input. */

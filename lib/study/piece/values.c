@@ -1,6 +1,6 @@
 #include "study/piece/values.h"
 
-#include <strings.h>
+#include "base/ascii.h"
 
 int game_bystander(const bg_game *game, int kind)
 {
@@ -14,7 +14,7 @@ static int namesake(const Pair *pair, int which, int kind)
 {
     const bg_game *other = pair->games[!which];
     for (int i = 0; i < other->kind_count; i++)
-        if (strcasecmp(other->kinds[i].name, pair->games[which]->kinds[kind].name) == 0)
+        if (ascii_same(other->kinds[i].name, pair->games[which]->kinds[kind].name))
             return i;
     return BG_NONE;
 }
