@@ -1,6 +1,7 @@
 /* Groups of words, and the steps that amend them. The routes of every target's amendments are laid
  * over one another in one tree, in which each step remembers the targets that it is for. */
 #include "compile/compiler.h"
+#include "rules/formula.h"
 
 #include <string.h>
 
@@ -35,6 +36,8 @@ static bool steps_equal(const SetStep *a, const SetStep *b)
 {
     if (a->type == STEP_SIGHT && b->type == STEP_SIGHT)
         return a->node.sight->test == b->node.sight->test;
+    if (a->type == STEP_SET && b->type == STEP_SET)
+        return a->node.question->test == b->node.question->test;
     return a->type == b->type && a->number == b->number && node_equal(&a->node, &b->node);
 }
 
@@ -85,11 +88,12 @@ static StepNode *add_capture_step(GroupPlan *plan, StepNode *parent, const Subje
     return add_step(plan, parent, shift_step(match, 0), leaf->target);
 }
 
-/* Whether a test needs the move itself, which a word does not have at hand. */
+/* Whether a test needs the move itself, or its origin, which a set of words does not have. */
 static bool needs_draft(const Node *node)
 {
     const Test *test = node->type == NODE_TEST ? node->question->test : NULL;
-    return test && (test->after || (test_reads(test, READS_MOVE) && test->type != TEST_CAPTURING));
+    return test && (test->after || test_uses(test) & USES_ORIGIN ||
+                    (test_reads(test, READS_MOVE) && test->type != TEST_CAPTURING));
 }
 
 static StepNode *add_test(GroupPlan *plan, StepNode *parent, const Subject *subject,
@@ -105,6 +109,9 @@ static StepNode *add_test(GroupPlan *plan, StepNode *parent, const Subject *subj
         step = shift_step(node->match, node->cell - target);
     else if (node->type == NODE_SIGHT && !subject->piece && node->cell == target)
         step.type = STEP_SIGHT;
+    else if (node->type == NODE_TEST && node->question->test->type == TEST_IN_SET &&
+             node->cell == target)
+        step.type = STEP_SET;
     return add_step(plan, parent, step, target);
 }
 

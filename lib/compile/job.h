@@ -5,6 +5,7 @@
 #pragma once
 
 #include "compile/check.h"
+#include "play/cells.h"
 #include "play/legal.h"
 #include "play/make.h"
 
@@ -176,6 +177,13 @@ static inline Set targets_that_see(Findings *findings, const SetStep *step)
     return step->node.sight->test->negated ? ~seeing : seeing;
 }
 
+OUT_OF_LINE Set targets_in_set(const Findings *findings, const SetStep *step)
+{
+    uint64_t cells[WORDS] = {0};
+    test_cells(&findings->asker, step->node.question->test, cells);
+    return set_load(cells);
+}
+
 /* Of some targets, those for which a step's test holds. */
 ALWAYS_INLINE Set step_targets(Findings *findings, const SetStep *step, Set cells)
 {
@@ -183,6 +191,8 @@ ALWAYS_INLINE Set step_targets(Findings *findings, const SetStep *step, Set cell
         return cells & set_shifted(state_cells(findings, step->node.match), step->number);
     if (step->type == STEP_SIGHT)
         return cells & targets_that_see(findings, step);
+    if (step->type == STEP_SET)
+        return cells & targets_in_set(findings, step);
     if (step->type == STEP_EMPTY_HAND)
         return findings->asker.position->slots[step->number] ? NO_CELLS : cells;
     if (findings->dropping)

@@ -49,6 +49,7 @@ typedef enum {
     STEP_NODE,  /* one test that is the same for every target */
     STEP_SHIFT, /* the cell whose number is the target's plus `number` holds the node's match */
     STEP_SIGHT, /* the node's sight, from each target */
+    STEP_SET,   /* the target is in the set of the node's test */
     STEP_EMPTY_HAND, /* the slot `number` is 0 */
     STEP_FIND,       /* the targets join the found set `number` */
 } StepType;

@@ -86,6 +86,8 @@ static Spot step_aside(Router *router, Spot at, Point point)
 static Spot follow(Router *router, Point point)
 {
     const Line *line = line_of(router->walk.rule, point.mark);
+    if (line && line->anywhere)
+        return step_aside(router, router->walk.marks[point.mark].spot, point);
     Spot at = line ? follow(router, line->from) : router->walk.marks[MARK_ORIGIN].spot;
     for (int i = 0; line && i < router->walk.marks[point.mark].count; i++)
         at = add_leg(router, at, line->steps[i % 2]);

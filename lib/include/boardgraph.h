@@ -431,6 +431,23 @@ typedef struct {
 bg_status bg_move_changes(bg_position *position, bg_moves *moves, size_t index,
                           const bg_change **changes, size_t *count, bg_error *error);
 
+/* One stage of a move, as an interface would offer it: a click on `to`. */
+typedef struct {
+    bg_cell from;     /* of the piece that the stage moves, or BG_NONE if it moves none */
+    bg_cell to;       /* where that lands; or else where the stage puts, captures or stays */
+    bg_cell victim;   /* the first cell on which it captures, or BG_NONE */
+    bg_piece piece;   /* what it leaves on `to` */
+    const char *rule; /* its name; empty for a forced pass or a hook's move */
+    int64_t reserved[2];
+} bg_stage;
+
+enum { BG_MAX_STAGES = 256 };
+
+/* A move's stages, in order: at least one. Where several routes give the move, this is a shortest.
+ * Ask before making it. The first call in a position tries every rule again. */
+bg_status bg_move_stages(bg_position *position, const bg_moves *moves, size_t index,
+                         bg_stage out[BG_MAX_STAGES], size_t *count, bg_error *error);
+
 /* ---- Notations and records ---- */
 
 /* Any text of a move that is unambiguous is read by default: our own names, SAN, UCI, and USI or

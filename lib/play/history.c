@@ -133,6 +133,7 @@ static void look_at_game(PastReader *reader, const bg_game *game)
         rule_any_test(&game->endings[i].rule, look_at_test, reader);
     FOR_EACH (compulsion, &game->compulsions)
         rule_any_test(&compulsion->rule, look_at_test, reader);
+    game_any_term(game, look_at_test, reader);
     FOR_EACH (rule, &game->safe)
         rule_any_test(rule, look_at_test, reader);
 }

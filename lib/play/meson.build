@@ -1,4 +1,5 @@
 sources += files(
+  'cells.c',
   'compel.c',
   'edit.c',
   'hash.c',
@@ -15,6 +16,9 @@ sources += files(
   'queries.c',
   'reference.c',
   'repetition.c',
+  'routes.c',
+  'shapes.c',
+  'stages.c',
   'test.c',
   'trial.c',
 )

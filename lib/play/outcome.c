@@ -1,4 +1,5 @@
 /* Whether a game is over, who won, and why. */
+#include "play/cells.h"
 #include "play/legal.h"
 #include "play/repetition.h"
 
@@ -7,11 +8,13 @@ static int only_other_side(const bg_game *game, int side)
     return game->side_count == 2 ? 1 - side : BG_NONE;
 }
 
-static int side_with_most_pieces(const bg_position *position)
+/* The side with the most cells in a set, or with NULL the most pieces. */
+static int leading_side(bg_position *position, const Formula *set)
 {
     int leader = BG_NONE, most = -1;
     for (int side = 0; side < position->game->side_count; side++) {
-        int count = position_count(position, &(State){.who = WHO_FRIEND}, side, NULL);
+        int count = set ? set_size(&(Asker){position, side, .ending = true}, set)
+                        : position_count(position, &(State){.who = WHO_FRIEND}, side, NULL);
         if (count >= most)
             leader = count > most ? side : BG_NONE;
         most = MAX(most, count);
@@ -19,11 +22,11 @@ static int side_with_most_pieces(const bg_position *position)
     return leader;
 }
 
-static bg_outcome judge(const bg_position *position, bg_end end, const char *reason,
-                        Verdict verdict, int side)
+static bg_outcome judge(bg_position *position, bg_end end, const char *reason, Verdict verdict,
+                        int side)
 {
     if (verdict == VERDICT_TALLY)
-        side = side_with_most_pieces(position);
+        side = leading_side(position, NULL);
     if (verdict == VERDICT_DRAW || side == BG_NONE)
         return (bg_outcome){end, BG_NONE, BG_NONE, .reason = reason};
     int other = only_other_side(position->game, side);
@@ -41,6 +44,9 @@ static bg_outcome outcome_by_rules(bg_position *position)
                      __builtin_ctz(fallen));
     int subject;
     const Ending *ending = position_ending(position, &subject);
+    if (ending && ending->tallied)
+        return judge(position, BG_END_RULE, ending->rule.name, VERDICT_WIN,
+                     leading_side(position, ending->tallied));
     if (ending)
         return judge(position, BG_END_RULE, ending->rule.name, ending->verdict, subject);
     if (position_can_move(position))

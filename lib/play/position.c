@@ -1,5 +1,6 @@
 #include "play/make.h"
 #include "play/repetition.h"
+#include "play/routes.h"
 
 #include <string.h>
 
@@ -24,8 +25,12 @@ bg_status position_create(const bg_game *game, bg_position **out, bg_error *erro
     position->words = position_words(game);
     position->slots = calloc((size_t)game_slot_count(game), sizeof *position->slots);
     position->sets = calloc(set_words(position), sizeof *position->sets);
+    position->found_sets = calloc(
+        (size_t)game->formula_count * (size_t)game->side_count * ((size_t)position->words + 1) + 1,
+        sizeof *position->found_sets);
     Record root = {.from = BG_NONE, .to = BG_NONE, .model = BG_NONE, .side = game->turns[0]};
-    if (!position->slots || !position->sets || !array_push(&position->records, root)) {
+    if (!position->slots || !position->sets || !position->found_sets ||
+        !array_push(&position->records, root)) {
         bg_position_free(position);
         return fail_memory(error);
     }
@@ -56,6 +61,7 @@ bool position_copy_recent(bg_position *copy, const bg_position *position, size_t
     copy->changes.count = change_count;
     copy->floor = MAX(position->floor, first + 1) - first;
     copy->horizon = MAX(position->horizon, first + 1) - first;
+    copy->edits++;
     copy->evaluator = position->evaluator;
     position_copy_hook(copy, position);
     return true;
@@ -98,6 +104,9 @@ void bg_position_free(bg_position *position)
     array_destroy(&position->walked);
     array_destroy(&position->drafts);
     ply_index_free(position->ply_index);
+    searches_free(position->spare_searches);
+    routes_free(position->routes);
+    free(position->found_sets);
     free(position->warnings);
     free(position->slots);
     free(position->sets);
@@ -108,6 +117,11 @@ bg_status position_status(bg_position *position, bg_error *error)
 {
     bg_status failure = position->failure;
     position->failure = BG_OK;
+    if (failure == BG_ERROR_LIMIT && !position->long_rule)
+        return fail_at(error, BG_ERROR_LIMIT, position->endless_stage->where,
+                       "'then %.60s' goes on too far: a move is limited to %d stages, and a "
+                       "piece's moves to %d stages in all",
+                       position->endless_stage->name, BG_MAX_STAGES, MOST_STAGES);
     if (failure == BG_ERROR_LIMIT)
         return fail_at(error, failure, position->long_rule->where,
                        "the rides of '%s' take over %d steps from one cell, which is the limit; "
@@ -128,8 +142,8 @@ Cell position_next(const bg_position *position, int set, Cell cell)
     return BG_NONE;
 }
 
-/* The cells of one word that hold a piece of the sides and kinds of a state. */
-static uint64_t word_of_state(const bg_position *position, int word, const State *state, int mover)
+uint64_t position_word_of_state(const bg_position *position, int word, const State *state,
+                                int mover)
 {
     const bg_game *game = position->game;
     uint64_t sides = 0, kinds = state->kinds ? 0 : UINT64_MAX;
@@ -139,17 +153,16 @@ static uint64_t word_of_state(const bg_position *position, int word, const State
     for (int first = 0; state->kinds && first < game->kind_count; first += 64)
         for (uint64_t bits = state->kinds->words[first / 64]; bits; bits &= bits - 1)
             kinds |= position_set(position, SET_KINDS + first + __builtin_ctzll(bits))[word];
-    return sides & kinds;
+    uint64_t empty = ~position_set(position, SET_OCCUPIED)[word] &
+                     UINT64_MAX >> MAX(64 * (word + 1) - game->cell_count, 0);
+    return (sides & kinds) | (state->who & WHO_EMPTY ? empty : 0);
 }
 
 int position_count(const bg_position *position, const State *state, int mover, const uint8_t *zone)
 {
     int count = 0;
     for (int word = 0; word * 64 < position->game->cell_count; word++) {
-        uint64_t cells = word_of_state(position, word, state, mover);
-        if (state->who & WHO_EMPTY)
-            cells |= ~position_set(position, SET_OCCUPIED)[word] &
-                     UINT64_MAX >> MAX(64 * (word + 1) - position->game->cell_count, 0);
+        uint64_t cells = position_word_of_state(position, word, state, mover);
         if (!zone && state->age == AGE_ANY) {
             count += count_bits(cells);
             continue;
@@ -176,6 +189,7 @@ int position_count_royals(const bg_position *position, int side)
 
 void position_put(bg_position *position, int slot, Piece piece)
 {
+    position->edits++;
     if (slot < position->game->cell_count)
         replace_piece(position, position->words, slot, position->slots[slot], piece);
     else

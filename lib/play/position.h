@@ -68,6 +68,12 @@ struct bg_position {
     bool read_history;     /* set by each test of the past */
     bool judging_stuck;
     bool observing;
+    int stages_made;            /* the last records that are stages of the move in hand */
+    const Stage *endless_stage; /* the one that passed a limit, if that is the failure */
+    uint64_t edits;             /* counts the changes that no record's serial tells */
+    uint64_t *found_sets;       /* for each formula and side, a stamp and a set: see cells.c */
+    struct StageSearch *spare_searches;
+    struct MoveRoutes *routes;
     Effects walked, drafts;
     ARRAY(bg_moves *) spare_lists;
     struct PlyIndex *ply_index;
@@ -138,6 +144,10 @@ Cell position_next(const bg_position *position, int set, Cell cell);
 #define FOR_EACH_CELL(cell, position, set)                                                         \
     for (Cell cell = position_next(position, set, 0); (cell) != BG_NONE; /* NOLINT: a name */      \
          (cell) = position_next(position, set, (cell) + 1))
+
+/* The cells of one word of a set that hold a state, whatever their age. */
+uint64_t position_word_of_state(const bg_position *position, int word, const State *state,
+                                int mover);
 
 /* How many cells hold a state: of the mover's in a Zone's `sides`, or with NULL of the whole board.
  */

@@ -1,5 +1,6 @@
 #include "play/test.h"
 
+#include "play/cells.h"
 #include "play/legal.h"
 #include "play/observe.h"
 
@@ -143,6 +144,8 @@ static bool is_true(const Asker *asker, const Test *test, Spot at)
         return at.cell < 0;
     case TEST_ZONE:
         return game_in_zone(game, test->zone, test->state.who, at.cell, asker->side);
+    case TEST_IN_SET:
+        return cell_is_in_set(asker, test, at.cell);
     case TEST_ATTACKED:
         return is_attacked(asker, test, at.cell);
     case TEST_OBSERVED:
@@ -155,6 +158,8 @@ static bool is_true(const Asker *asker, const Test *test, Spot at)
         return who_covers(test->state.who, side_on_move(asker), asker->side);
     case TEST_COUNT:
         return between(count_pieces(asker, test), test);
+    case TEST_COUNT_SET:
+        return between(set_size(asker, test->set), test);
     case TEST_HAND:
         return between(count_held(asker, test), test);
     case TEST_MODEL:

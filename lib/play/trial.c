@@ -1,11 +1,20 @@
 #include "play/trial.h"
 
 #include "play/hook.h"
+#include "play/stages.h"
 
 static RuleList rules_of(const Trial *trial)
 {
     const Kind *kind = &trial->pipeline.game->kinds[trial->kind];
+    if (trial->stage)
+        return (RuleList){&kind->stage_rules.items[trial->stage->first],
+                          trial->stage->end - trial->stage->first};
     return trial->dropping ? kind->drops : kind->rules;
+}
+
+const Rule *trial_rule(const Trial *trial)
+{
+    return &rules_of(trial).items[trial->rule];
 }
 
 static void add_candidate(Trial *trial, const Move *move, bool compulsory)
@@ -26,11 +35,20 @@ static void add_offer(void *trial, const Move *move)
     add_candidate(trial, move, false);
 }
 
-void trial_accept(Trial *trial, const Move *move, bool compulsory)
+void trial_finish(Trial *trial, const Move *move, bool compulsory)
 {
     if (!trial->hooked ||
-        hook_keeps(&trial->asker, move, rules_of(trial).items[trial->rule].name, add_offer, trial))
+        hook_keeps(&trial->asker, move, trial_rule(trial)->name, add_offer, trial))
         add_candidate(trial, move, compulsory);
+}
+
+void trial_accept(Trial *trial, const Move *move, bool compulsory)
+{
+    const bg_game *game = trial->pipeline.game;
+    if (trial->routes || (trial->moves ? game->has_stages : game->has_capturing_stages))
+        stages_accept(trial, move, compulsory);
+    else
+        trial_finish(trial, move, compulsory);
 }
 
 static bool ask_for_amendment(const Round *round, const Walk *walk, const Test *test,
@@ -72,6 +90,8 @@ bool trial_end(Trial *trial)
 {
     bg_position *position = trial->asker.position;
     Cell origin = trial->asker.origin;
+    if (trial->search)
+        stages_end(trial);
     if (trial->hooked && !trial->dropping && trial_wants(trial, NULL, 0)) {
         trial->rule = rules_of(trial).count;
         hook_keeps(&trial->asker, &(Move){NULL, 0, trial->kind, origin, origin, origin}, NULL,
@@ -148,4 +168,18 @@ bool walk_finds_safety(bg_position *position, Cell cell, int side)
         position->failure = BG_ERROR_LIMIT;
     }
     return safety.walk.stop;
+}
+
+void trial_try_stage(Trial *first, int kind, Cell origin, const Stage *stage)
+{
+    Trial trial;
+    trial_begin(&trial, first->asker.position, first->asker.side, kind, origin, first->moves,
+                first->target);
+    trial.dropping = trial.hooked = false;
+    trial.stage = stage;
+    trial.search = first->search;
+    trial_walk(&trial);
+    first->pipeline.out_of_memory |= trial.pipeline.out_of_memory;
+    if (trial.pipeline.too_long)
+        first->pipeline.too_long = trial.pipeline.too_long;
 }

@@ -18,6 +18,11 @@ typedef struct {
     Cell target;
     bool attacks; /* some candidate takes the target */
     size_t rule;  /* the one in hand, by its index among the kind's rules, or its drops */
+
+    /* In a game with stages. */
+    const Stage *stage; /* whose rules are tried, or NULL if the trial is of first stages */
+    struct StageSearch *search;
+    struct MoveRoutes *routes; /* unless NULL, they get the moves, stage by stage */
 } Trial;
 
 /* The kind's rules are tried if the origin holds a piece, and otherwise its drops. */
@@ -27,6 +32,11 @@ void trial_begin(Trial *trial, bg_position *position, int side, int kind, Cell o
 void trial_walk(Trial *trial);
 /* Puts forward a move of the rule in hand, which is settled and amended. */
 void trial_accept(Trial *trial, const Move *move, bool compulsory);
+/* Puts forward a whole move, after its last stage. */
+void trial_finish(Trial *trial, const Move *move, bool compulsory);
+/* Tries the rules of a stage from a cell, for the search of a trial of first stages. */
+void trial_try_stage(Trial *first, int kind, Cell origin, const Stage *stage);
+const Rule *trial_rule(const Trial *trial);
 /* Whether the target is attacked. What went wrong is left in the position's `failure`. */
 bool trial_end(Trial *trial);
 
@@ -35,6 +45,7 @@ static inline bool trial_wants(const Trial *trial, const Effect *results, size_t
 {
     return trial->moves || (trial->hooked && !trial->asker.position->hook_scope.checks_by_rules) ||
            trial->pipeline.game->kinds[trial->kind].adds_attacks ||
+           trial->pipeline.game->has_capturing_stages ||
            move_takes(trial->asker.position, &(Move){results, .count = count}, trial->target);
 }
 

@@ -2,6 +2,7 @@
 #include "rules/game.h"
 
 #include "base/ascii.h"
+#include "rules/formula.h"
 
 #include <string.h>
 
@@ -53,13 +54,24 @@ bool test_needs_unmoved(const Test *test)
 bool amendment_applies(const Amendment *amendment, const Rule *rule)
 {
     const char *only = amendment->only;
-    return !only || ((*only | ' ') == (*rule->name | ' ') && ascii_same(only, rule->name));
+    if (!only)
+        return !rule->only_a_stage;
+    return (*only | ' ') == (*rule->name | ' ') && ascii_same(only, rule->name);
 }
 
 static bool looks_ahead(const Test *test, void *data)
 {
     (void)data;
     return test->after || test_asks_of_attacks(test);
+}
+
+bool rule_may_go_on(const bg_game *game, const Rule *rule)
+{
+    for (int kind = 0; game->has_stages && kind < game->kind_count; kind++)
+        FOR_EACH (stage, &game->kinds[kind].stages)
+            if (!stage->only || ascii_same(stage->only, rule->name))
+                return true;
+    return false;
 }
 
 bool rule_looks_ahead(const Rule *rule)
@@ -94,7 +106,8 @@ static bool any_of_kind(const bg_game *game, int index, RuleMatcher *matches, vo
             if (matches(&amendment->rule, index, data))
                 return true;
     return any_of_list(kind->rules, index, matches, data) ||
-           any_of_list(kind->drops, index, matches, data);
+           any_of_list(kind->drops, index, matches, data) ||
+           any_of_list(kind->stage_rules, index, matches, data);
 }
 
 static bool any_rule(const bg_game *game, RuleMatcher *matches, void *data)
@@ -123,9 +136,19 @@ static bool has_matching_test(const Rule *rule, int kind, void *data)
     return rule_any_test(rule, matcher->matches, matcher->data);
 }
 
+bool game_any_term(const bg_game *game, bool (*matches)(const Test *test, void *data), void *data)
+{
+    for (const Formula *formula = game->last_formula; formula; formula = formula->previous)
+        for (int i = 0; i < formula->term_count; i++)
+            if (matches(&formula->terms[i], data))
+                return true;
+    return false;
+}
+
 bool game_any_test(const bg_game *game, bool (*matches)(const Test *test, void *data), void *data)
 {
-    return any_rule(game, has_matching_test, &(TestMatcher){matches, data});
+    return any_rule(game, has_matching_test, &(TestMatcher){matches, data}) ||
+           game_any_term(game, matches, data);
 }
 
 static bool origin_needs_unmoved(const Test *test, void *data)
@@ -134,12 +157,14 @@ static bool origin_needs_unmoved(const Test *test, void *data)
     return test_needs_unmoved(test) && point_is(test->point, MARK_ORIGIN);
 }
 
+static bool is_among(RuleList rules, const Rule *rule)
+{
+    return (uintptr_t)rule - (uintptr_t)rules.items < rules.count * sizeof *rule;
+}
+
 static bool is_first_move(const bg_game *game, const Rule *rule, int kind)
 {
-    if (kind == BG_NONE)
-        return false;
-    RuleList rules = game->kinds[kind].rules;
-    return (uintptr_t)rule - (uintptr_t)rules.items < rules.count * sizeof *rule &&
+    return kind != BG_NONE && is_among(game->kinds[kind].rules, rule) &&
            rule_any_test(rule, origin_needs_unmoved, NULL);
 }
 
@@ -148,6 +173,7 @@ typedef struct {
     bg_game *game;
     int kind;
     bool first_move;
+    bool stage; /* its last move is the stage before it */
     KindSet *with_rights;
 } Survey;
 
@@ -173,7 +199,7 @@ static bool note_test(const Test *test, void *data)
 {
     const Survey *survey = data;
     bg_game *game = survey->game;
-    game->memory = MAX(game->memory, test_depth(test));
+    game->memory = MAX(game->memory, test_depth(test) - survey->stage);
     game->has_hands |= test->type == TEST_HAND;
     game->needs_reference |= test->type == TEST_OBSERVED;
     game->has_mimics |= test->type == TEST_MODEL;
@@ -196,6 +222,7 @@ static bool note_rule(const Rule *rule, int kind, void *data)
         game->has_sends |= at->result.type == RESULT_SEND;
     }
     survey->kind = kind;
+    survey->stage = kind != BG_NONE && is_among(game->kinds[kind].stage_rules, rule);
     survey->first_move = is_first_move(game, rule, kind);
     return rule_any_test(rule, note_test, survey);
 }
@@ -203,6 +230,7 @@ static bool note_rule(const Rule *rule, int kind, void *data)
 static bg_status note_rules(bg_game *game, bg_error *error)
 {
     KindSet with_rights = {0};
+    game_any_term(game, note_test, &(Survey){game, BG_NONE, .with_rights = &with_rights});
     if (any_rule(game, note_rule, &(Survey){game, .with_rights = &with_rights}))
         return fail(error, BG_ERROR_LIMIT, "turns and ply tests must repeat within %d plies",
                     LONGEST_PERIOD);
@@ -224,6 +252,31 @@ static bool may_capture(const Rule *drop, int kind, void *data)
         if (drop->clauses[i].type == CLAUSE_RESULT &&
             result_has(result->type, RESULT_MAY_CAPTURE) &&
             !(result->type == BG_RESULT_PUT && point_is(result->point, MARK_ORIGIN)))
+            return true;
+    }
+    return false;
+}
+
+static bool needs_empty(const Rule *rule, Point point)
+{
+    for (const Clause *clause = rule->clauses; clause < rule->clauses + rule->clause_count;
+         clause++)
+        if (clause->type == CLAUSE_TEST && test_reads_present(&clause->test) &&
+            clause->test.state.who == WHO_EMPTY && !clause->test.negated &&
+            points_equal(clause->test.point, point))
+            return true;
+    return false;
+}
+
+static bool stage_may_capture(const Rule *stage, int kind, void *data)
+{
+    (void)kind, (void)data;
+    for (int i = 0; i < stage->clause_count; i++) {
+        const Result *result = &stage->clauses[i].result;
+        if (stage->clauses[i].type == CLAUSE_RESULT &&
+            result_has(result->type, RESULT_MAY_CAPTURE) &&
+            (result->passed ||
+             !needs_empty(stage, result->type == BG_RESULT_MOVE ? result->to : result->point)))
             return true;
     }
     return false;
@@ -299,11 +352,15 @@ bg_status game_finish(bg_game *game, bg_error *error)
         game->has_compulsion |= kind->amendments[AMEND_COMPULSORY].count > 0;
         game->has_capturing_drops |= any_of_list(kind->drops, index, may_capture, NULL) ||
                                      (kind->drops.count && kind->adds_attacks);
+        game->has_capturing_stages |=
+            any_of_list(kind->stage_rules, index, stage_may_capture, NULL);
         if (kind->carried)
             merge_frames(game, index, (Frame *)kind->carried);
         if (!list_first_moves(game, index))
             return fail_memory(error);
     }
+    game->needs_reference |= game->has_capturing_stages && (game->royal_kind != BG_NONE ||
+                                                            game_any_test(game, looks_ahead, NULL));
     game->check &= game->royal_kind != BG_NONE;
     TRY(note_rules(game, error));
     return game_find_recalled_moves(game, error);

@@ -37,6 +37,16 @@ typedef struct {
     size_t count;
 } AmendmentList;
 
+/* A `then` statement: one way in which a move goes on. See play/stages.h. */
+typedef struct {
+    const char *name;
+    uint64_t key;     /* of the name */
+    const char *only; /* the name of the rules that it follows, or NULL for any */
+    bool optional;
+    size_t first, end; /* among the kind's `stage_rules` */
+    Where where;
+} Stage;
+
 typedef struct {
     const char *name;
     const char *symbol;   /* as the first side's piece is written in a FEN; may be empty */
@@ -44,6 +54,11 @@ typedef struct {
     RuleList rules;       /* tried from each such piece */
     RuleList drops;       /* tried from each empty cell */
     RuleList first_moves; /* derived: those of `rules` that need the piece to be unmoved */
+    RuleList stage_rules; /* tried from such a piece in the course of its move */
+    struct {
+        const Stage *items;
+        size_t count;
+    } stages;
     AmendmentList amendments[AMEND_TYPES];
     bool royal;
     bool mimic;
@@ -68,6 +83,7 @@ typedef enum { VERDICT_DRAW, VERDICT_WIN, VERDICT_LOSE, VERDICT_TALLY } Verdict;
 typedef struct {
     Rule rule;
     Verdict verdict;
+    const Formula *tallied; /* unless NULL, a tally counts its cells, and not pieces */
 } Ending;
 
 typedef enum { MEASURE_LENGTH, MEASURE_CAPTURES, MEASURE_MOVER } Measure;
@@ -86,6 +102,7 @@ typedef struct {
     char side_letters[MAX_SIDES + 1];
     bool reads_sfen; /* besides the FEN that it writes */
     bool rook_files; /* write castling rights as files, and not as KQ */
+    bool unmoved;    /* the castling field has the files of all unmoved pieces on the first ranks */
     bool counting;   /* a number may stand in place of the en passant field */
     bool supply;     /* its hands also hold a piece to drop for each empty cell */
     int marker_kind; /* the kind whose capture a field marks, in place of castling and en passant */
@@ -116,6 +133,10 @@ struct bg_game {
     Kind *kinds;
     int zone_count;
     const Zone *zones;
+    int formula_count;
+    const Formula *last_formula; /* each points to the one before */
+    bool has_stages;
+    unsigned stage_uses; /* what stages read of those before them, as USES_ flags */
 
     bool check;      /* a move may not leave the mover's royal attacked */
     bool last_royal; /* a side's royals count only when it is down to one */
@@ -148,8 +169,9 @@ struct bg_game {
     bool has_capturing_drops, has_alsos, has_compulsion;
     bool has_sends;
     bool needs_reference; /* it uses a word that no short cut knows */
-    int royal_kind;       /* the first, or BG_NONE */
-    KindSet aged;         /* kinds whose having moved is read by more than first moves */
+    bool has_capturing_stages;
+    int royal_kind; /* the first, or BG_NONE */
+    KindSet aged;   /* kinds whose having moved is read by more than first moves */
     struct {
         const int *items;
         size_t count;
@@ -167,6 +189,9 @@ bg_status game_add_zone(bg_game *game, const char *name, uint8_t **sides, bg_err
 
 /* Offers each kind's name, also to one who has typed its symbol. */
 void game_offer_kinds(const bg_game *game, Suggestion *near);
+
+/* Whether `matches` is true of any term of a formula. */
+bool game_any_term(const bg_game *game, bool (*matches)(const Test *test, void *data), void *data);
 
 /* Fills in the derived fields. */
 bg_status game_finish(bg_game *game, bg_error *error);
@@ -277,6 +302,9 @@ static inline bool amendment_judges_attacks(const Amendment *amendment, Amendmen
 {
     return !amendment->looks_ahead && (type != AMEND_ALSO || amendment->checking);
 }
+
+/* Whether a stage of any kind may follow a rule. */
+bool rule_may_go_on(const bg_game *game, const Rule *rule);
 
 /* Whether a rule has a test that an attack test must ignore, lest it recurse. */
 bool rule_looks_ahead(const Rule *rule);

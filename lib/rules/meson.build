@@ -1,5 +1,7 @@
 sources += files(
+  'compose.c',
   'effects.c',
+  'formula.c',
   'game.c',
   'look.c',
   'pipeline.c',

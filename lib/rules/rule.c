@@ -1,5 +1,7 @@
 #include "rules/rule.h"
 
+#include "rules/formula.h"
+
 static void map_point(const Vector axes[3], Point *point)
 {
     point->offset = vector_map(axes, point->offset);
@@ -84,7 +86,8 @@ static uint64_t hash_test(uint64_t hash, const Test *t)
         hash = hash_mix(hash, t->state.kinds->words[i]);
     return HASH_NUMBERS(hash, (int)t->type, t->negated, t->after, t->lifted, t->ago,
                         POINT_PARTS(t->point), (int)t->state.who, (int)t->state.age,
-                        VECTOR_PARTS(t->step), t->zone, t->low, t->high);
+                        VECTOR_PARTS(t->step), t->zone, t->low, t->high,
+                        t->set ? t->set->number : BG_NONE);
 }
 
 static uint64_t hash_line(uint64_t hash, const Line *l, const Vector axes[3])
@@ -95,7 +98,8 @@ static uint64_t hash_line(uint64_t hash, const Line *l, const Vector axes[3])
         hash = hash_test(hash, &over);
     }
     return HASH_NUMBERS(hash, l->mark, POINT_PARTS(l->from), VECTOR_PARTS(l->steps[0]),
-                        VECTOR_PARTS(l->steps[1]), l->least, l->most, l->same_as, l->lifted);
+                        VECTOR_PARTS(l->steps[1]), l->least, l->most, l->same_as, l->lifted,
+                        l->anywhere, l->meets);
 }
 
 static uint64_t hash_result(uint64_t hash, const Result *r)

@@ -37,6 +37,12 @@ static inline bool point_is_simple(Point point)
     return !point.link && vector_is_zero(point.onward);
 }
 
+static inline bool points_equal(Point a, Point b)
+{
+    return a.mark == b.mark && vector_equal(a.offset, b.offset) && a.link == b.link &&
+           vector_equal(a.onward, b.onward);
+}
+
 typedef struct {
     uint64_t words[MAX_KINDS / 64];
 } KindSet;
@@ -68,6 +74,8 @@ typedef struct {
     const KindSet *kinds; /* NULL for any */
 } State;
 
+typedef struct Formula Formula;
+
 typedef struct {
     TestType type;
     bool negated;
@@ -79,6 +87,7 @@ typedef struct {
     Vector step;
     int zone; /* an index, or BG_NONE */
     int low, high;
+    const Formula *set;
 } Test;
 
 static inline bool test_reads(const Test *test, unsigned what)
@@ -106,7 +115,8 @@ enum { UNLIMITED = INT32_MAX };
 
 /* From `from`, take `least` to `most` steps, and set `mark` to where they end. Each cell that is
  * passed must meet the `over` tests, whose points are `mark`. A line ends where there is no cell,
- * before it lands on the origin, and once it is back at its own start in the same frame. */
+ * before it lands on the origin, and once it is back at its own start in the same frame.
+ * A line that goes `anywhere` takes no steps, and sets `mark` to each cell of the board. */
 typedef struct {
     int mark;
     Point from;
@@ -114,6 +124,8 @@ typedef struct {
     int least, most;
     int same_as; /* take as many steps as the line of this mark did, unless MARK_ORIGIN */
     bool lifted; /* the line may land on the origin, and go on */
+    bool anywhere;
+    int meets; /* it may end only on the cell of this mark, unless MARK_ORIGIN */
     const Test *over;
     int over_count;
 } Line;
@@ -155,8 +167,9 @@ typedef struct {
     Where where;
     const Clause *clauses;
     int clause_count;
-    Point to;      /* where the move ends, for amendments; the origin if it goes nowhere */
-    Point written; /* the destination in the move's text; usually `to` */
+    Point to;          /* where the move ends, for amendments; the origin if it goes nowhere */
+    Point written;     /* the destination in the move's text; usually `to` */
+    bool only_a_stage; /* no move begins with it, and an amendment of it must name it */
 } Rule;
 
 typedef ARRAY(Rule) Rules;

@@ -98,6 +98,20 @@ static bool may_step(Walk *walk)
     return !walk->stop;
 }
 
+static void walk_anywhere(Walk *walk, const Line *line, int index)
+{
+    for (Cell cell = 0; cell < bg_board_cell_count(walk->board) && may_step(walk); cell++) {
+        walk->marks[line->mark] = (Mark){
+            .spot = spot_at(cell, board_forward(walk->board, walk->side, cell)), .count = cell};
+        walk_from(walk, index + 1);
+    }
+}
+
+static bool may_end(const Walk *walk, const Line *line, Cell cell)
+{
+    return !line->meets || cell == walk->marks[line->meets].spot.cell;
+}
+
 static void walk_line(Walk *walk, const Line *line, int index)
 {
     int least = line->same_as ? walk->marks[line->same_as].count : line->least;
@@ -109,7 +123,7 @@ static void walk_line(Walk *walk, const Line *line, int index)
     Mark *mark = &walk->marks[line->mark];
     *mark = start;
     mark->count = 0;
-    if (least == 0 && start.spot.cell >= 0)
+    if (least == 0 && start.spot.cell >= 0 && may_end(walk, line, start.spot.cell))
         walk_from(walk, index + 1);
     for (int count = 1; count <= most && may_step(walk); count++) {
         advance(walk, base, line->steps[(count - 1) % 2], mark);
@@ -119,7 +133,7 @@ static void walk_line(Walk *walk, const Line *line, int index)
             continue;
         if (cell < 0 || (cell == walk->marks[MARK_ORIGIN].spot.cell && !line->lifted))
             return;
-        if (count >= least)
+        if (count >= least && may_end(walk, line, cell))
             walk_from(walk, index + 1);
         if (count == most || is_back_at(&start, line, mark) || !may_pass_over(walk, line))
             return;
@@ -204,7 +218,7 @@ static void walk_from(Walk *walk, int index)
         }
         const Clause *clause = &walk->rule->clauses[index];
         if (clause->type == CLAUSE_LINE) {
-            walk_line(walk, &clause->line, index);
+            (clause->line.anywhere ? walk_anywhere : walk_line)(walk, &clause->line, index);
             break;
         }
         alive = clause->type == CLAUSE_TEST ? passes(walk, &clause->test)

@@ -10,6 +10,7 @@ typedef enum {
     TEST_ZONE,          /* the cell is in `zone`, as the sides of `state.who` have it */
     TEST_ATTACKED,      /* another side could capture a royal there */
     TEST_OBSERVED,      /* the rules of a piece of `state` could capture there */
+    TEST_IN_SET,        /* it is in `set`, as the sides of `state.who` have it */
     TEST_SEES,          /* a cell of the line from it by `step`, blocked or not, holds `state` */
     TEST_LAST_FROM,     /* the last move began there */
     TEST_LAST_TO,       /* the last move ended there */
@@ -17,6 +18,7 @@ typedef enum {
     TEST_PLY,           /* the ply's number, from 1, is `low` modulo `high` */
     TEST_TURN,          /* the side to move is one of `state.who` */
     TEST_COUNT,         /* `low` to `high` pieces of `state` stand in `zone`, or anywhere */
+    TEST_COUNT_SET,     /* `set` has `low` to `high` cells */
     TEST_HAND,          /* `low` to `high` pieces of `state` are in hands */
     TEST_LAST_MOVER,    /* the last move was by a piece of `state` */
     TEST_LAST_CAPTURED, /* the last move captured a piece of `state` */

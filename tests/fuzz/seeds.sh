@@ -30,6 +30,9 @@ positions() {
     echo 'chess white:pawn@e4,black:pawn@d4 b last white:pawn e2 e4 was white:pawn@e2,empty@e4'
     echo 'chess 4k3/8/8/8/8/8/8/4K2R w K - bm O-O; id "a"; hmvc 3; moves O-O Kd7'
     echo 'minishogi sfen k4/5/5/5/4K b 2Pg moves P*3c'
+    echo 'checkers white:man@c3,black:man@d4,f6 w moves c3e5g7'
+    echo 'duck startpos moves e2e4/e6 d7d5/e3'
+    echo 'seirawan startpos moves b1c3/H'
     echo 'xiangqi startpos moves h2e2 h9g7'
     echo 'crazyhouse white:pawn@hand,black:king@a8 w fallen white model pawn'
 }

@@ -10,6 +10,8 @@ suites += {
     'phrasing_test.c',
     'refusals_test.c',
     'rules_test.c',
+    'sets_test.c',
+    'stages_test.c',
     'suites_test.c',
     'variants_test.c',
   ),

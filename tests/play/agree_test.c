@@ -157,7 +157,8 @@ static uint64_t count_by_listing(bg_position *position, int depth)
 
 static void counts_agree(Stroll *stroll)
 {
-    int depth = bg_moves_count(stroll->moves) < 20 ? 3 : 2;
+    size_t count = bg_moves_count(stroll->moves);
+    int depth = stroll->game->has_stages ? 1 + (count < 40) : 2 + (count < 20);
     uint64_t listed = count_by_listing(stroll->position, depth);
     if (perft(stroll->position, depth, (bg_perft_options){0}) != listed)
         stroll_fail(stroll, "perft differs", "in bulk");

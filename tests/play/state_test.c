@@ -165,6 +165,7 @@ static int transpositions;
 static void transpositions_hash_alike(Stroll *stroll)
 {
     static const int orders[][4] = {{0, 1, 2, 3}, {2, 1, 0, 3}, {0, 3, 2, 1}};
+    const int depth = stroll->game->has_stages ? 1 : 3; /* a ply of stages is as wide as two */
     uint64_t keys[4];
     if (!draw_keys(stroll, keys, 4))
         return;
@@ -176,7 +177,7 @@ static void transpositions_hash_alike(Stroll *stroll)
         bool alike = hash_of(first) == hash_of(second);
         if (alike != are_equal(first, second))
             stroll_fail(stroll, "after a transposition", "hash and equality differ");
-        if (alike && future_of(first, 3) != future_of(second, 3))
+        if (alike && future_of(first, depth) != future_of(second, depth))
             stroll_fail(stroll, "after a transposition", "equal hashes have other moves");
         size_t size = (size_t)game_slot_count(stroll->game) * sizeof(Piece);
         if (!alike && i == 1 && memcmp(first->slots, second->slots, size) == 0 &&

@@ -4,6 +4,8 @@
 
 #include "invent.h"
 
+enum { MANY_MOVES = 100 };
+
 int effort(void)
 {
     const char *text = getenv("BOARDGRAPH_EFFORT");
@@ -92,6 +94,7 @@ static void scatter(Stroll *stroll)
     must(bg_position_set_side(stroll->position, roll(random, game->side_count), &error));
 }
 
+/* A ply with very many moves counts as several. */
 static void play_out(Stroll *stroll, int plies, Property *check)
 {
     for (int ply = 0; ply < plies; ply++) {
@@ -100,6 +103,7 @@ static void play_out(Stroll *stroll, int plies, Property *check)
         int count = (int)bg_moves_count(stroll->moves);
         if (!count)
             return;
+        ply += count / MANY_MOVES;
         must(bg_position_make(stroll->position, stroll->moves, (size_t)roll(&stroll->random, count),
                               &error));
     }

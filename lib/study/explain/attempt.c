@@ -74,13 +74,32 @@ static void write_finding(const Attempt *attempt, const Entry *entry, bg_positio
     position_put(position, attempt->origin, own);
 }
 
+/* The heading that an entry comes under. */
+static const Entry *heading_of(const Entry *entry)
+{
+    while (entry->test)
+        entry--;
+    return entry;
+}
+
+/* Whether a mark is found from one that stands for each cell, so that no vector leads to it. */
+static bool is_anywhere(const Rule *rule, int mark)
+{
+    for (const Clause *clause = rule->clauses; clause < rule->clauses + rule->clause_count;
+         clause++)
+        if (clause->type == CLAUSE_LINE && clause->line.mark == mark)
+            return clause->line.anywhere || is_anywhere(rule, clause->line.from.mark);
+    return false;
+}
+
 static void report_test(const Attempt *attempt, const Entry *entry, bg_position *position,
                         Report *report)
 {
     const Test *test = entry->test;
     bool has_cell = test_reads_cell(test);
     buffer_printf(has_cell ? &report->point : &report->text, "%s", test->after ? "after " : "");
-    if (has_cell && (test->point.mark == MARK_VICTIM || !point_is_simple(test->point)))
+    if (has_cell && (test->point.mark == MARK_VICTIM || !point_is_simple(test->point) ||
+                     is_anywhere(heading_of(entry)->rule, test->point.mark)))
         write_point(position->game, test->point, &report->point);
     else if (has_cell)
         write_vector(position->game, entry->at.vector, &report->point);
@@ -106,14 +125,6 @@ void attempt_report(const Attempt *attempt, bg_position *position, Report *repor
             buffer_printf(&report->text, "nothing");
         report_add(report, BG_CLAUSE_RESULT, BG_NONE, attempt->flaw == FLAW_NONE);
     }
-}
-
-/* The heading that an entry comes under. */
-static const Entry *heading_of(const Entry *entry)
-{
-    while (entry->test)
-        entry--;
-    return entry;
 }
 
 static void write_failed_test(const Attempt *attempt, bg_position *position, Buffer *out)

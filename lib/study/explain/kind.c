@@ -58,6 +58,12 @@ static void report_kind(Report *report, const bg_game *game, const Kind *kind)
     size_t rules = kind->rules.count + kind->drops.count, amendments = 0;
     report_rules(report, game, "rule", kind->rules);
     report_rules(report, game, "drop", kind->drops);
+    FOR_EACH (stage, &kind->stages)
+        for (size_t i = stage->first; i < stage->end; i++) {
+            report_rule(report, stage->optional ? "then may" : "then", &kind->stage_rules.items[i],
+                        stage->only, BG_NONE, false);
+            report_clauses(report, game, &kind->stage_rules.items[i]);
+        }
     for (int type = 0; type < AMEND_TYPES; type++)
         FOR_EACH (amendment, &kind->amendments[type]) {
             report_rule(report, amendment_keywords[type], &amendment->rule, amendment->only,
@@ -68,6 +74,9 @@ static void report_kind(Report *report, const bg_game *game, const Kind *kind)
     buffer_printf(&report->summary, "the %s%s%s has %zu rule%s", kind->royal ? "royal " : "",
                   kind->name, kind->carried ? ", which carries its frame," : "", rules,
                   plural(rules));
+    if (kind->stages.count)
+        buffer_printf(&report->summary, "%s %zu for later stages", amendments ? "," : " and",
+                      kind->stage_rules.count);
     if (amendments)
         buffer_printf(&report->summary, " and %zu amendment%s", amendments, plural(amendments));
 }

@@ -1,1 +1,1 @@
-sources += files('attempt.c', 'kind.c', 'move.c', 'report.c', 'trace.c', 'wish.c', 'words.c')
+sources += files('attempt.c', 'kind.c', 'move.c', 'report.c', 'stages.c', 'trace.c', 'wish.c', 'words.c')

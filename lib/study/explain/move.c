@@ -3,6 +3,7 @@
 #include "play/legal.h"
 #include "play/reference.h"
 #include "study/explain/attempt.h"
+#include "study/explain/stages.h"
 #include "study/explain/words.h"
 #include "text/source.h"
 
@@ -45,7 +46,10 @@ static bg_status explain_legal(Inquiry *inquiry, size_t index)
 {
     Effect scratch[2];
     Move move = moves_at(inquiry->legal, index, scratch);
-    inquiry->wish = (Wish){inquiry->wish.text, move.from, BG_NONE, &move, BG_NONE};
+    const Step *steps = NULL;
+    size_t stages = inquiry->game->has_stages ? move_steps(inquiry->position, &move, &steps) : 0;
+    move = stages ? steps->move : move;
+    inquiry->wish = (Wish){inquiry->wish.text, move.from, BG_NONE, &move, .victim = BG_NONE};
     TRY(trace_rules(inquiry));
     inquiry->wish.legal = NULL;
     const Attempt *first = inquiry->trace.attempts.items;
@@ -67,6 +71,9 @@ static bg_status explain_legal(Inquiry *inquiry, size_t index)
                       attempt->entries->rule->name);
         attempt_report(attempt, inquiry->position, inquiry->report);
     }
+    for (size_t i = 1; i < stages; i++)
+        buffer_printf(inquiry->summary, ", then %s", steps[i].rule->name);
+    report_later_stages(inquiry->position, steps, stages, inquiry->report);
     return BG_OK;
 }
 
@@ -155,7 +162,9 @@ static bg_status explain_rejection(const Inquiry *inquiry, const Move *move)
     }
     if (is_any_move_compulsory(position) || (inquiry->game->compulsions.count && !position->hook))
         return write_legal(inquiry, "another move is compulsory:", false);
-    buffer_printf(inquiry->summary, "the hook vetoes it");
+    buffer_printf(inquiry->summary, inquiry->game->has_stages && !position->hook
+                                        ? "it cannot go on to a legal end"
+                                        : "the hook vetoes it");
     return BG_OK;
 }
 
@@ -187,7 +196,32 @@ static void explain_absence(const Inquiry *inquiry)
     }
 }
 
-static bg_status explain_illegal(Inquiry *inquiry)
+/* Looks for the text among the moves of several stages that the rules give. */
+static bg_status explain_staged(Inquiry *inquiry, Span text, bg_moves *all, bool *found)
+{
+    bg_position *position = inquiry->position;
+    const Wish whole = {text, BG_NONE, BG_NONE, .victim = BG_NONE};
+    reference_all(position, all);
+    FOR_EACH (compound, &all->compounds) {
+        const Move move = compound_move(all, compound);
+        const Step *steps = NULL;
+        size_t count = move_steps(position, &move, &steps);
+        if (count < 2 || !wish_is_met(&whole, position, &move))
+            continue;
+        *found = true;
+        inquiry->wish = (Wish){text, move.from, BG_NONE, &steps->move, .victim = BG_NONE};
+        TRY(trace_rules(inquiry));
+        if (inquiry->trace.attempts.count)
+            attempt_report(inquiry->trace.attempts.items, position, inquiry->report);
+        report_later_stages(position, steps, count, inquiry->report);
+        return explain_rejection(inquiry, &move);
+    }
+    *found = !routes_find(position) ||
+             report_wrong_stage(position, inquiry->legal, text, inquiry->report);
+    return BG_OK;
+}
+
+static bg_status explain_illegal(Inquiry *inquiry, Span text)
 {
     bg_outcome outcome;
     TRY(bg_position_outcome(inquiry->position, &outcome, inquiry->error));
@@ -195,6 +229,12 @@ static bg_status explain_illegal(Inquiry *inquiry)
         buffer_printf(inquiry->summary, "the game is over (%s)", outcome.reason);
         return BG_OK;
     }
+    bg_moves *all = inquiry->game->has_stages ? moves_borrow(inquiry->position) : NULL;
+    bool found = false;
+    bg_status status = all ? explain_staged(inquiry, text, all, &found) : BG_OK;
+    moves_return(inquiry->position, all);
+    if (found || status != BG_OK)
+        return status;
     TRY(trace_rules(inquiry));
     const Attempt *first = inquiry->trace.attempts.items;
     if (first && !first->flaw) {
@@ -230,7 +270,7 @@ static bg_status inquire(Inquiry *inquiry, const char *move)
         return fail_at(inquiry->error, verdict,
                        ((Where){refusal.file, refusal.line, refusal.column}), "%s", refusal.cause);
     buffer_printf(inquiry->summary, "%.*s is %slegal: ", SPAN_ARGS(text), legal ? "" : "not ");
-    TRY(legal ? explain_legal(inquiry, index) : explain_illegal(inquiry));
+    TRY(legal ? explain_legal(inquiry, index) : explain_illegal(inquiry, text));
     return position_status(inquiry->position, inquiry->error);
 }
 

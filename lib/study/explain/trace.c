@@ -208,9 +208,10 @@ static void found_rule(Walk *walk)
     /* A piece that is sent on may end on the wished cell though its rule does not. */
     if (!reaches && (search->patience || !search->pipeline.game->has_sends))
         return;
-    bool dropping = !search->pipeline.slots[search->asker.origin];
+    bool later = search->wish->stage_rule;
+    bool dropping = !later && !search->pipeline.slots[search->asker.origin];
     search->log.count = 0;
-    log_part(search, THE_RULE, dropping ? "drop" : "rule", walk);
+    log_part(search, THE_RULE, later ? "then" : dropping ? "drop" : "rule", walk);
     pipeline_run_walk(&search->pipeline, walk, search->kind, dropping);
 }
 
@@ -225,7 +226,10 @@ static void try_kind(Search *search, int kind, Cell cell)
     search->kind = kind;
     RuleWalk walking = {.search = search};
     walk_begin(&walking.walk, game->board, side, &position->walked, ask_for_rule, found_rule);
-    FOR_EACH (rule, piece ? &game->kinds[kind].rules : &game->kinds[kind].drops)
+    RuleList rules = search->wish->stage_rule ? (RuleList){search->wish->stage_rule, 1}
+                     : piece                  ? game->kinds[kind].rules
+                                              : game->kinds[kind].drops;
+    FOR_EACH (rule, &rules)
         (search->patience ? walk_rule_past_gaps : walk_rule)(&walking.walk, rule, origin);
     if (walking.walk.out_of_memory)
         run_out_of_memory(search);
@@ -235,6 +239,10 @@ static void try_cell(Search *search, Cell cell)
 {
     const bg_game *game = search->asker.position->game;
     Piece piece = search->asker.position->slots[cell];
+    if (search->wish->stage_rule) {
+        try_kind(search, search->wish->legal->kind, cell);
+        return;
+    }
     if (side_may_move(search->asker.side, piece))
         try_kind(search, piece_kind(piece), cell);
     for (int kind = 0; !piece && kind < game->kind_count; kind++)

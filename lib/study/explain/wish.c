@@ -17,7 +17,9 @@ static const Mention *mention_at(const MoveText *text, const char *at)
  * its own rook say where it is going. */
 Wish wish_read(const bg_position *position, Span text)
 {
-    Wish wish = {text, BG_NONE, BG_NONE, NULL, BG_NONE};
+    const char *later = position->game->has_stages ? memchr(text.at, '/', span_length(text)) : NULL;
+    text.end = later ? later : text.end;
+    Wish wish = {text, BG_NONE, BG_NONE, .victim = BG_NONE};
     MoveText cells;
     move_text_read_any(position->game, text, &cells);
     if (memchr(text.at, ',', span_length(text)))

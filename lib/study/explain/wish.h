@@ -8,6 +8,7 @@ typedef struct {
     Cell from, to;     /* as far as the text tells them, or BG_NONE */
     const Move *legal; /* the move that the text names, if it is legal */
     Cell victim;       /* unless BG_NONE, the wish is for any capture there, as in an attack test */
+    const Rule *stage_rule; /* unless NULL, `legal` is a later stage, and this is its rule */
 } Wish;
 
 Wish wish_read(const bg_position *position, Span text);

@@ -1,5 +1,7 @@
 #include "study/explain/words.h"
 
+#include "rules/formula.h"
+
 const char *const amendment_keywords[AMEND_TYPES] = {"also", "option", "must", "forbid",
                                                      "compulsory"};
 
@@ -115,6 +117,15 @@ static void write_arguments(const bg_game *game, const Test *test, Buffer *out)
         write_owners(game, test->state.who, out);
         buffer_printf(out, " %s", game->zones[test->zone].name);
         break;
+    case TEST_IN_SET:
+        buffer_printf(out, "%s", test->set->named ? "in" : "");
+        write_owners(game, test->state.who, out);
+        buffer_printf(out, "%s%s", test->set->named ? " " : "", test->set->text);
+        break;
+    case TEST_COUNT_SET:
+        buffer_printf(out, " %s", test->set->text);
+        write_count(game, test, out);
+        break;
     case TEST_CHECK:
         write_owners(game, test->state.who, out);
         break;
@@ -160,6 +171,10 @@ static void write_point_after(const bg_game *game, const char *words, Point poin
 
 void write_ride(const bg_game *game, const Line *line, Buffer *out)
 {
+    if (line->anywhere) {
+        write_point_after(game, "to any cell, as ", (Point){.mark = line->mark}, out);
+        return;
+    }
     write_vector(game, line->steps[0], out);
     if (!vector_equal(line->steps[0], line->steps[1])) {
         buffer_printf(out, " then ");
@@ -182,7 +197,7 @@ void write_ride(const bg_game *game, const Line *line, Buffer *out)
         buffer_printf(out, " min %d", line->least);
     if (!line->same_as && line->most != UNLIMITED)
         buffer_printf(out, " max %d", line->most);
-    write_point_after(game, " to ", (Point){.mark = line->mark}, out);
+    write_point_after(game, " to ", (Point){.mark = line->meets ? line->meets : line->mark}, out);
 }
 
 /* Writes a result, given the words for its cells. */

@@ -87,6 +87,8 @@ static uint64_t fact_key(Cases *cases, const Test *test, Spot at)
     uint64_t key = values_matching(&cases->values, cases->which, &test->state);
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         key = hash_mix(key, (uint64_t)parts[i]);
+    if (test->set)
+        return hash_mix(hash_mix(key, (uintptr_t)test->set), test->state.who);
     if (test->type != TEST_COUNT || test->zone == BG_NONE)
         return key;
     cases_spend(cases, (size_t)game->cell_count);

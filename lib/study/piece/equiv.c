@@ -176,17 +176,29 @@ static bg_status compare_side(Search *search, const Pair *pair, int mover)
     return BG_OK;
 }
 
-static bg_status conclude(const Search *search, bool gave_up)
+/* Only first stages are compared, so a difference in a later one is found by luck alone. */
+static bool has_stages(const Pair *pair)
+{
+    return pair->games[0]->kinds[pair->kinds[0]].stages.count ||
+           pair->games[1]->kinds[pair->kinds[1]].stages.count;
+}
+
+static bg_status conclude(const Search *search, const Pair *pair, bool gave_up)
 {
     if (search->best != SIZE_MAX)
         return BG_OK;
     if (gave_up)
         return fail(search->error, BG_ERROR_LIMIT,
                     "cannot decide: the pieces' cases on this board are past the limit on work");
-    if (search->unconfirmed)
+    if (has_stages(pair))
         return fail(search->error, BG_ERROR_LIMIT,
-                    "cannot decide: the pieces could differ only through attacks, counts, hands, "
-                    "frames or history, and no position was found in which they do");
+                    "cannot decide: a piece moves in stages, and no position was found in which "
+                    "the pieces differ");
+    if (search->unconfirmed)
+        return fail(
+            search->error, BG_ERROR_LIMIT,
+            "cannot decide: the pieces could differ only through attacks, counts, sets, hands, "
+            "frames or history, and no position was found in which they do");
     return BG_OK;
 }
 
@@ -217,5 +229,5 @@ bg_status equiv_decide(const Pair *pair, Confirm confirm, void *data, bg_error *
         cases_destroy(&search.cases);
     }
     array_destroy(&search.lead.occupants);
-    return status == BG_OK ? conclude(&search, gave_up) : status;
+    return status == BG_OK ? conclude(&search, pair, gave_up) : status;
 }

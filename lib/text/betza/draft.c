@@ -166,7 +166,7 @@ static bg_status add_extended(Expansion *x, Rules *rules, Rule rule, const Rule 
     memcpy(own, rule.clauses, (size_t)rule.clause_count * sizeof *own);
     copy_extra(x->game->board, extra, rule.to, true, own + rule.clause_count);
     x->work += (size_t)count;
-    rule = (Rule){extra->name, extra->where, clauses, count, rule.to, rule.written};
+    rule = (Rule){extra->name, extra->where, clauses, count, rule.to, .written = rule.written};
     bg_status status = rules_add(rules, &x->game->arena, rule, x->error);
     free(clauses);
     return status == BG_OK ? draft_check(x, &(Draft){0}) : status;
@@ -189,7 +189,7 @@ bg_status draft_emit(Expansion *x, const Draft *draft, Point to, Point written)
         return fail_memory(x->error);
     int sign = draft->reversed ? -1 : 1;
     const Vector axes[3] = {{sign, 0, 0}, {0, sign, 0}, {0, 0, sign}};
-    Rule rule = {x->name, x->where, x->clauses, draft->clause_count, to, written};
+    Rule rule = {x->name, x->where, x->clauses, draft->clause_count, to, .written = written};
     uint64_t hash = MAX(hash_mix(rule_hash(&rule, axes), x->term->owner), 1U);
     uint64_t *slot = hash_slot(x->hashes, x->hash_capacity, hash);
     if (*slot)

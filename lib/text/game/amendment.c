@@ -7,7 +7,7 @@ bg_status begin_rule(Reader *reader, const Statement *statement, Rule *rule, Spa
     *rest = statement->rest;
     if (!span_length(statement->name) || opens_rule_part(statement->name))
         return scan_expected(*rest, "a name for the rule", reader->error);
-    if (statement->name.source)
+    if (statement->name.source && rest->at < statement->name.end)
         rest->at = statement->name.end;
     *rule = (Rule){.where = statement->where};
     return keep_name(reader, statement->name, &rule->name);

@@ -186,15 +186,15 @@ static bg_status read_side_letters(Reader *reader, Span *span)
 
 static bg_status read_fen(Reader *reader, Span *span)
 {
-    static const char *const settings[] = {"sides",    "marker", "files", "sfen",
-                                           "counting", "supply", NULL};
-    enum { SIDES, MARKER, FILES, SFEN, COUNTING, SUPPLY };
+    static const char *const settings[] = {"sides",    "marker", "files",   "sfen",
+                                           "counting", "supply", "unmoved", NULL};
+    enum { SIDES, MARKER, FILES, SFEN, COUNTING, SUPPLY, UNMOVED };
     FenStyle *style = &reader->game->fen;
     do {
         int setting;
         TRY(scan_choice(span, settings,
-                        "'sides', 'marker', 'files', 'sfen', 'counting' or 'supply'", &setting,
-                        reader->error));
+                        "'sides', 'marker', 'files', 'sfen', 'counting', 'supply' or 'unmoved'",
+                        &setting, reader->error));
         if (setting == SIDES)
             TRY(read_side_letters(reader, span));
         if (setting == MARKER)
@@ -204,6 +204,7 @@ static bg_status read_fen(Reader *reader, Span *span)
         style->rook_files |= setting == FILES;
         style->reads_sfen |= setting == SFEN;
         style->counting |= setting == COUNTING;
+        style->unmoved |= setting == UNMOVED;
         style->supply |= setting == SUPPLY;
     } while (scan_char(span, ','));
     return BG_OK;
@@ -280,11 +281,14 @@ static bg_status read_ending(Reader *reader, const Statement *statement)
     Span span = statement->rest;
     if (statement->keyword == KEY_DRAW && scan_keyword(&span, "after"))
         return read_draw_after(reader, span);
+    const Formula *tallied = NULL;
+    Statement tests = *statement;
+    TRY(read_tallied_set(reader, &tests, &tallied));
     Rules rules = {0};
-    bg_status status = read_condition(reader, statement, 0, &rules);
+    bg_status status = read_condition(reader, &tests, 0, &rules);
     if (status == BG_OK && rules.count)
         ((Ending *)game->endings)[game->ending_count++] =
-            (Ending){rules.items[0], (Verdict)(statement->keyword - KEY_DRAW)};
+            (Ending){rules.items[0], (Verdict)(statement->keyword - KEY_DRAW), tallied};
     array_destroy(&rules);
     return status;
 }
@@ -357,17 +361,20 @@ bg_status read_game(Reader *reader, const bg_board *board)
     TRY(declare_kinds(reader));
     TRY(read_every(reader, KEY_ZONE, KEY_ZONE, read_zone_statement));
     TRY(read_every(reader, KEY_GROUP, KEY_GROUP, read_group));
+    TRY(declare_sets(reader));
     TRY(read_single(reader, KEY_CAPTURES, "", read_captures));
     TRY(read_single(reader, KEY_ROYALTY, "check", read_royalty));
     TRY(read_single(reader, KEY_STALEMATE, "", read_stalemate));
     TRY(read_single(reader, KEY_FEN, "", read_fen));
     TRY(read_single(reader, KEY_NOTATION, "", read_notation));
     TRY(read_pieces(reader));
+    TRY(read_sets(reader));
     TRY(read_endings_and_safety(reader));
     TRY(read_compulsions(reader));
     TRY(read_start(reader));
     TRY(read_look(reader));
     TRY(game_finish(game, reader->error));
     TRY(learn_from_start(reader));
+    formulas_fill_zones(game);
     return finish_warnings(reader);
 }

@@ -21,6 +21,7 @@ static bg_status read_definition(bg_game *game, Span text, bool is_name,
         outline_blame_condition(&reader.outline, error);
     outline_destroy(&reader.outline);
     array_destroy(&reader.groups);
+    array_destroy(&reader.sets);
     array_destroy(&reader.start_zones);
     return status == BG_OK ? compile_game(game, error) : status;
 }

@@ -14,6 +14,8 @@ sources += files(
   'piece.c',
   'result.c',
   'rule.c',
+  'set.c',
+  'stage.c',
   'start.c',
   'test.c',
   'warnings.c',

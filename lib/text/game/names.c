@@ -51,9 +51,7 @@ bg_status check_new_name(const Reader *reader, Span name, const char *what)
         if (strchr(":@*/=,()[];|", *at))
             return scan_fail(name, reader->error, "the name of a %s may not contain '%c'", what,
                              *at);
-    KindSet kinds = {0};
-    if (is_reserved(name) || find_side(reader->game, name) != BG_NONE ||
-        add_kinds_named(reader, name, &kinds))
+    if (is_reserved(name) || names_piece_or_side(reader, name))
         return scan_fail(name, reader->error, "'%.*s' already has a meaning, and cannot name a %s",
                          SPAN_ARGS(name), what);
     return BG_OK;
@@ -81,6 +79,14 @@ int find_zone(const bg_game *game, Span name)
         if (span_is(name, game->zones[zone].name))
             return zone;
     return BG_NONE;
+}
+
+bool names_piece_or_side(const Reader *reader, Span name)
+{
+    FOR_EACH (group, &reader->groups)
+        if (span_same(group->name, name))
+            return true;
+    return find_kind(reader->game, name) != BG_NONE || find_side(reader->game, name) != BG_NONE;
 }
 
 bool add_kinds_named(const Reader *reader, Span name, KindSet *kinds)
@@ -175,7 +181,11 @@ bg_status read_zone(Reader *reader, Span *span, int *out)
     Suggestion near = suggestion_for(word.at, span_length(word));
     for (int zone = 0; zone < reader->game->zone_count; zone++)
         suggestion_offer(&near, reader->game->zones[zone].name);
-    return refuse_unknown(word, "zone", &near, reader->error);
+    FOR_EACH (set, &reader->sets)
+        offer_span(&near, set->name);
+    return refuse_unknown(word,
+                          reader->game->formula_count || reader->set_depth ? "zone or set" : "zone",
+                          &near, reader->error);
 }
 
 /* Whether the word is inherited, and names a piece that a variant goes without. */
@@ -209,6 +219,9 @@ bg_status refuse_unknown_state(const Reader *reader, Span word)
             word, reader->error,
             "%s goes without the %.*s, so it must also restate this statement or go without it",
             reader->game->name, SPAN_ARGS(word));
+    if (names_set(reader, word))
+        return scan_fail(word, reader->error, "'%.*s' is a set; write 'in %.*s'", SPAN_ARGS(word),
+                         SPAN_ARGS(word));
     if (span_is(word, "moved") || span_is(word, "unmoved"))
         return scan_fail(word, reader->error, "a state says 'moved' or 'unmoved' only once");
     Suggestion near = suggestion_for(word.at, span_length(word));

@@ -13,12 +13,13 @@ enum { DEEPEST_EXTENDS = 32, MOST_CONDITIONS = 32, MOST_COMPARISONS = 1 << 26 };
 
 /* In the order of Keyword. */
 static const char *const keywords[] = {
-    "game",   "condition", "with",     "format", "without",    "piece",  "pieces",   "board",
-    "about",  "sides",     "turns",    "zone",   "group",      "start",  "royalty",  "safe",
-    "draw",   "win",       "lose",     "tally",  "stalemate",  "fen",    "notation", "captures",
-    "compel", "picture",   "mark",     "betza",  "rule",       "mimic",  "drop",     "like",
-    "royal",  "carry",     "captured", "resets", "alias",      "figure", "promote",  "may",
-    "must",   "also",      "option",   "forbid", "compulsory", NULL,
+    "game",      "condition", "with",     "format",   "without",    "piece",   "pieces",
+    "board",     "about",     "sides",    "turns",    "zone",       "set",     "group",
+    "start",     "royalty",   "safe",     "draw",     "win",        "lose",    "tally",
+    "stalemate", "fen",       "notation", "captures", "compel",     "picture", "mark",
+    "betza",     "rule",      "mimic",    "drop",     "like",       "royal",   "carry",
+    "captured",  "resets",    "alias",    "figure",   "then",       "promote", "may",
+    "must",      "also",      "option",   "forbid",   "compulsory", NULL,
 };
 
 typedef struct {
@@ -89,9 +90,12 @@ static Span name_of(const Statement *statement)
             return word;
         scan_word(&rest);
         return scan_word(&rest);
+    case KEY_THEN:
+        return span_is(word, "may") ? scan_word(&rest) : word;
     case KEY_PICTURE:
     case KEY_MARK:
     case KEY_ZONE:
+    case KEY_SET:
     case KEY_GROUP:
     case KEY_SAFE:
     case KEY_WIN:

@@ -125,14 +125,6 @@ static bg_status read_own_rule(Pieces *pieces, const Statement *statement, Part 
     return BG_OK;
 }
 
-static bool states_results(Span span)
-{
-    while (!scan_done(&span))
-        if (span_is(scan_token(&span), "do"))
-            return true;
-    return false;
-}
-
 /* Unless it says what it does, a drop takes the piece from the hand and puts it down. */
 static bg_status read_drop(Reader *reader, const Statement *statement, Part *part)
 {
@@ -241,7 +233,8 @@ static bg_status read_kind_statements(Pieces *pieces, int index)
     const Statement *captured = NULL;
     reader->own_kind = kind;
     FOR_EACH (statement, &reader->outline.statements) {
-        if (!is_for(pieces, statement, index) || statement->keyword == KEY_FIGURE)
+        if (!is_for(pieces, statement, index) || statement->keyword == KEY_FIGURE ||
+            statement->keyword == KEY_THEN)
             continue;
         if (statement->keyword == KEY_CAPTURED && captured && captured->block == statement->block)
             return scan_fail(statement->whole, reader->error,
@@ -315,7 +308,7 @@ static bg_status check_amendments(const Reader *reader, const Kind *kind)
     for (int type = 0; type < AMEND_TYPES; type++)
         FOR_EACH (amendment, &kind->amendments[type])
             if (amendment->only && !amends_any(amendment, kind->rules) &&
-                !amends_any(amendment, kind->drops))
+                !amends_any(amendment, kind->drops) && !amends_any(amendment, kind->stage_rules))
                 return fail_at(reader->error, BG_ERROR_INPUT, amendment->rule.where,
                                "the %s has no rule named '%.80s'", kind->name, amendment->only);
     return BG_OK;
@@ -392,7 +385,11 @@ static bg_status read_all(Pieces *pieces)
     TRY(gather(pieces, false));
     TRY(gather(pieces, true));
     for (int kind = 0; kind < game->kind_count; kind++)
+        TRY(read_stages(reader, &game->kinds[kind], pieces->selections));
+    for (int kind = 0; kind < game->kind_count; kind++) {
         TRY(check_amendments(reader, &game->kinds[kind]));
+        TRY(check_stages(reader, &game->kinds[kind]));
+    }
     return check_memory(reader, span_where(reader->outline.name));
 }
 

@@ -1,7 +1,7 @@
 /* Turning an outline into a game. */
 #pragma once
 
-#include "rules/game.h"
+#include "rules/formula.h"
 #include "text/game/outline.h"
 
 enum { MAX_ZONES = 1024, MAX_GROUPS = 1024, MAX_WARNINGS = 20 };
@@ -11,6 +11,13 @@ typedef struct {
     KindSet kinds;
     bool used;
 } Group;
+
+typedef struct {
+    Span name;
+    FormulaType type;
+    const Formula *formula; /* NULL until it is read */
+    bool being_read, used;
+} NamedSet;
 
 /* A zone that is to hold the cells where a kind starts, and the words that ask for it. */
 typedef struct {
@@ -22,6 +29,9 @@ typedef struct {
     bg_game *game;
     Outline outline;
     ARRAY(Group) groups;
+    ARRAY(NamedSet) sets;
+    int set_depth; /* of the terms being read inside one another */
+    bool counting; /* they stand in a `count` */
     ARRAY(StartZone) start_zones;
     const Kind *own_kind; /* the one whose statements are being read, or NULL */
     bool knows_royals;
@@ -55,6 +65,7 @@ typedef struct {
     Clauses clauses;
     Span marks[MAX_MARKS]; /* their names */
     int mark_count;
+    uint64_t cell_marks; /* a bit for each mark that `each cell` names */
     bool uses_victim;
 } Sketch;
 
@@ -68,6 +79,7 @@ bg_status check_new_name(const Reader *reader, Span name, const char *what);
 int find_side(const bg_game *game, Span name);
 int find_kind(const bg_game *game, Span name);
 int find_zone(const bg_game *game, Span name);
+bool names_piece_or_side(const Reader *reader, Span name);
 /* Adds the kind or group of this name, if there is one. */
 bool add_kinds_named(const Reader *reader, Span name, KindSet *kinds);
 /* The same, but where no kind or group has the name, it may be `royals` or `own-kind`. */
@@ -86,6 +98,8 @@ bg_status read_point(Sketch *sketch, Span *span, Point *out);
 bg_status read_state(const Reader *reader, Span *span, State *out);
 /* Reads what is said of one point, joined by `and`; or a list of tests, joined by commas. */
 bg_status read_predicates(Sketch *sketch, Span *span, Test base);
+bg_status read_predicate(Reader *reader, Span *span, Test *test);
+bg_status read_comparison(Span *span, Test *test, bg_error *error);
 bg_status read_tests(Sketch *sketch, Span *span);
 bg_status sketch_add(Sketch *sketch, Clause clause);
 
@@ -97,6 +111,9 @@ bg_status check_results(const Reader *reader, const Rule *rules, size_t count);
 /* rule.c: reads the parts of a rule, and appends it once for each of its directions. `rule` has the
  * name and place. The sketch may already hold clauses, which come first. */
 bg_status read_rule(Sketch *sketch, Span span, Rule rule, Rules *out);
+bool has_capital(Span word);
+/* Whether the parts of a rule include `do`. */
+bool states_results(Span span);
 Sketch sketch_new(Reader *reader, unsigned may);
 bg_status check_memory(const Reader *reader, Where where);
 
@@ -105,6 +122,28 @@ bg_status declare_kinds(Reader *reader);
 bg_status read_pieces(Reader *reader);
 /* Adds the kinds that a block speaks of. */
 bg_status read_selection(const Reader *reader, const Block *block, KindSet *out);
+
+/* set.c */
+bg_status declare_sets(Reader *reader);
+/* Reads those that no statement has needed so far. */
+bg_status read_sets(Reader *reader);
+/* Whether a word such as `beside` comes next; and whether the name of a set does. */
+bool opens_formula(const Reader *reader, Span span);
+bool names_set(const Reader *reader, Span span);
+/* These read what those have found, and make `test` ask for its cells. */
+bg_status read_formula(Reader *reader, Span *span, Test *test);
+bg_status read_set_name(Reader *reader, Span *span, Test *test);
+/* These make a count of either; and of the test's state in the named set that comes next. */
+bg_status read_counted_set(Reader *reader, Span *span, Test *test);
+bg_status read_set_of_count(Reader *reader, Span start, Span *span, Test *test);
+/* Reads the "by SET" that may follow a tally's name, and takes it off the statement's `rest`. */
+bg_status read_tallied_set(Reader *reader, Statement *ending, const Formula **out);
+/* Refuses a test whose set needs an origin, where `may` gives none. */
+bg_status check_has_origin(const Reader *reader, const Test *test, Span place, unsigned may);
+
+/* stage.c: `selections` has the kinds of each block. */
+bg_status read_stages(Reader *reader, Kind *kind, const KindSet *selections);
+bg_status check_stages(const Reader *reader, Kind *kind);
 
 /* zone.c */
 bg_status read_zone_statement(Reader *reader, const Statement *statement);

@@ -19,7 +19,8 @@ static bg_status read_cells(Sketch *sketch, Span *span, Result *result)
     Span start = *span;
     TRY(read_point(sketch, span, &result->point));
     if (result->passed &&
-        (result->point.mark < MARK_FIRST_LINE || !point_is(result->point, result->point.mark)))
+        (result->point.mark < MARK_FIRST_LINE || !point_is(result->point, result->point.mark) ||
+         sketch->cell_marks >> result->point.mark & 1))
         return scan_expected(start, "the name of a ride's end", sketch->reader->error);
     return BG_OK;
 }
@@ -186,18 +187,12 @@ bg_status read_results(Sketch *sketch, Span *span)
     return BG_OK;
 }
 
-static bool same_point(Point a, Point b)
-{
-    return a.mark == b.mark && vector_equal(a.offset, b.offset) && a.link == b.link &&
-           vector_equal(a.onward, b.onward);
-}
-
 static bool is_moved(const Rule *rule, Point point)
 {
     for (const Clause *clause = rule->clauses; clause < rule->clauses + rule->clause_count;
          clause++)
         if (clause->type == CLAUSE_RESULT && clause->result.type == BG_RESULT_MOVE &&
-            same_point(clause->result.point, point))
+            points_equal(clause->result.point, point))
             return true;
     return false;
 }
@@ -221,10 +216,10 @@ static bool always_conflict(const Rule *rule, const Result *a, const Result *b)
     if (a->passed != b->passed || !result_has(a->type, RESULT_ON_CELL) ||
         result_has(a->type, RESULT_LATE))
         return false;
-    if (a->type == b->type && same_point(a->point, b->point))
-        return !same_point(a->to, b->to) || a->kind != b->kind || a->side != b->side;
+    if (a->type == b->type && points_equal(a->point, b->point))
+        return !points_equal(a->to, b->to) || a->kind != b->kind || a->side != b->side;
     const Point *at_a = placement(rule, a), *at_b = placement(rule, b);
-    return at_a && at_b && same_point(*at_a, *at_b) && (lands(a) || lands(b));
+    return at_a && at_b && points_equal(*at_a, *at_b) && (lands(a) || lands(b));
 }
 
 static bool has_conflict(const Rule *rule)

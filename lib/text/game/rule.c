@@ -93,13 +93,28 @@ static bg_status read_leaps(const Reader *reader, Span word, Bases *out)
     return status;
 }
 
+bool states_results(Span span)
+{
+    while (!scan_done(&span))
+        if (span_is(scan_token(&span), "do"))
+            return true;
+    return false;
+}
+
+bool has_capital(Span word)
+{
+    for (const char *at = word.at; at < word.end; at++)
+        if (*at >= 'A' && *at <= 'Z')
+            return true;
+    return false;
+}
+
 /* Betza has a capital, so a word without one is meant for a keyword. */
 static bg_status check_direction_word(Span word, bg_error *error)
 {
-    static const char *const words[] = {"all", "turn", "mirror", "vector", "line", NULL};
-    for (const char *at = word.at; at < word.end; at++)
-        if (*at >= 'A' && *at <= 'Z')
-            return BG_OK;
+    static const char *const words[] = {"all", "turn", "mirror", "vector", "line", "cell", NULL};
+    if (has_capital(word))
+        return BG_OK;
     int index;
     return scan_choice(&word, words, "'all', 'turn', 'mirror' or Betza atoms", &index, error);
 }
@@ -219,7 +234,8 @@ static bg_status read_same_length(Sketch *sketch, Span *span, Line *line)
     Point other;
     TRY(read_point(sketch, span, &other));
     line->same_as = other.mark;
-    return other.mark >= MARK_FIRST_LINE && point_is(other, other.mark)
+    return other.mark >= MARK_FIRST_LINE && point_is(other, other.mark) &&
+                   !(sketch->cell_marks >> other.mark & 1)
                ? BG_OK
                : scan_expected(start, "the name of an earlier ride's end", sketch->reader->error);
 }
@@ -233,12 +249,39 @@ static bg_status read_end_name(const Sketch *sketch, Span *span, Span *name)
                          sketch->reader->error);
 }
 
-typedef enum { RIDE_THEN, RIDE_FROM, RIDE_OVER, RIDE_MIN, RIDE_MAX, RIDE_AS, RIDE_TO } RideWord;
+/* A ride to a name that is known must end on that cell. */
+static bg_status read_ride_end(Sketch *sketch, Span *span, Line *line, Span *name)
+{
+    Span start = *span, ahead = *span;
+    if (scan_char(&ahead, '(') || !opens_point(sketch, start) || scan_keyword(&ahead, "here"))
+        return read_end_name(sketch, span, name);
+    Point end;
+    TRY(read_point(sketch, span, &end));
+    line->meets = end.mark;
+    *name = span_of(",");
+    return point_is(end, end.mark)
+               ? BG_OK
+               : scan_expected(start, "a name for the ride's end", sketch->reader->error);
+}
+
+typedef enum {
+    RIDE_LIFTED,
+    RIDE_THEN,
+    RIDE_FROM,
+    RIDE_OVER,
+    RIDE_MIN,
+    RIDE_MAX,
+    RIDE_AS,
+    RIDE_TO
+} RideWord;
 
 static bg_status read_ride_word(Sketch *sketch, Span *span, RideWord word, Line *line, Span *name)
 {
     bg_error *error = sketch->reader->error;
     switch (word) {
+    case RIDE_LIFTED:
+        line->lifted = true;
+        return BG_OK;
     case RIDE_THEN:
         return read_step(sketch, span, &line->steps[1]);
     case RIDE_FROM:
@@ -256,13 +299,14 @@ static bg_status read_ride_word(Sketch *sketch, Span *span, RideWord word, Line 
     case RIDE_TO:
         break;
     }
-    return read_end_name(sketch, span, name);
+    return read_ride_end(sketch, span, line, name);
 }
 
 /* What follows a ride's step may come in any order, but only once. */
 static bg_status read_ride_words(Sketch *sketch, Span *span, Line *line, Span *name)
 {
-    static const char *const words[] = {"then", "from", "over", "min", "max", "as", "to", NULL};
+    static const char *const words[] = {"lifted", "then", "from", "over", "min",
+                                        "max",    "as",   "to",   NULL};
     bg_error *error = sketch->reader->error;
     unsigned seen = 0;
     int word = 0;
@@ -279,11 +323,30 @@ static bg_status read_ride_words(Sketch *sketch, Span *span, Line *line, Span *n
     return seen >> RIDE_OVER & 1 ? BG_OK : read_over(sketch, NULL, line);
 }
 
-static bg_status read_ride(Sketch *sketch, Span *span)
+static bg_status check_marks(const Sketch *sketch, const Span *span)
 {
     if (sketch->mark_count == MAX_MARKS)
         return fail_at(sketch->reader->error, BG_ERROR_LIMIT, span_where(*span),
                        "a rule is limited to %d rides", MAX_MARKS - MARK_FIRST_LINE);
+    return BG_OK;
+}
+
+/* Reads "NAME [WHAT]". */
+static bg_status read_each_cell(Sketch *sketch, Span *span)
+{
+    TRY(check_marks(sketch, span));
+    Line line = {.mark = sketch->mark_count, .anywhere = true};
+    TRY(read_end_name(sketch, span, &sketch->marks[line.mark]));
+    sketch->cell_marks |= UINT64_C(1) << sketch->mark_count++;
+    TRY(sketch_add(sketch, (Clause){CLAUSE_LINE, .line = line}));
+    return scan_done(span) || opens_rule_part(*span)
+               ? BG_OK
+               : read_predicates(sketch, span, (Test){.point.mark = line.mark, .zone = BG_NONE});
+}
+
+static bg_status read_ride(Sketch *sketch, Span *span)
+{
+    TRY(check_marks(sketch, span));
     Line line = {.mark = sketch->mark_count, .least = 1, .most = UNLIMITED};
     TRY(read_step(sketch, span, &line.steps[0]));
     line.steps[1] = line.steps[0];
@@ -312,7 +375,11 @@ static bg_status read_part(Sketch *sketch, Span *span, Shape *shape, Rule *rule)
     case DO:
         return read_results(sketch, span);
     case EACH:
-        return read_each(sketch->reader, span, shape);
+        if (!scan_keyword(span, "cell"))
+            return read_each(sketch->reader, span, shape);
+        return sketch->may & MAY_RIDE ? read_each_cell(sketch, span)
+                                      : scan_fail(start, sketch->reader->error,
+                                                  "'each cell' has no place in this statement");
     case RIDE:
         return read_ride(sketch, span);
     default:

@@ -161,7 +161,8 @@ static bool ends_state(const Reader *reader, Span span)
     if (span_is(word, "from") || span_is(word, "then"))
         return !add_state_word(reader, word, &(Words){0});
     int number;
-    return !span_length(word) || opens_rule_part(word) || span_integer(word, &number);
+    return (span_is(word, "touching") && !names_piece_or_side(reader, word)) ||
+           !span_length(word) || opens_rule_part(word) || span_integer(word, &number);
 }
 
 bg_status read_state(const Reader *reader, Span *span, State *out)
@@ -219,7 +220,7 @@ static bool scan_observed_by(const Reader *reader, Span *span)
     return true;
 }
 
-static bg_status read_predicate(Reader *reader, Span *span, Test *test)
+bg_status read_predicate(Reader *reader, Span *span, Test *test)
 {
     static const char *const parts[] = {"from", "to", "victim", NULL};
     test->negated = scan_keyword(span, "not");
@@ -231,7 +232,10 @@ static bg_status read_predicate(Reader *reader, Span *span, Test *test)
         test->type = TEST_ZONE;
         unsigned who = read_who(reader, span);
         test->state.who = who ? who : WHO_FRIEND;
-        TRY(read_zone(reader, span, &test->zone));
+        TRY(names_set(reader, *span) ? read_set_name(reader, span, test)
+                                     : read_zone(reader, span, &test->zone));
+    } else if (opens_formula(reader, *span)) {
+        TRY(read_formula(reader, span, test));
     } else if (scan_keyword(span, "last")) {
         int part;
         TRY(scan_choice(span, parts, "'from', 'to' or 'victim'", &part, reader->error));
@@ -264,7 +268,7 @@ bg_status read_predicates(Sketch *sketch, Span *span, Test base)
     return BG_OK;
 }
 
-static bg_status read_comparison(Span *span, Test *test, bg_error *error)
+bg_status read_comparison(Span *span, Test *test, bg_error *error)
 {
     static const char *const signs[] = {"=", "<", "<=", ">", ">=", NULL};
     int sign, number;
@@ -300,6 +304,20 @@ static bg_status read_last(const Reader *reader, Span *span, Test *test)
     return test->type == TEST_LAST_PASS ? BG_OK : read_state(reader, span, &test->state);
 }
 
+static bg_status read_counted(Reader *reader, Span *span, Test *test)
+{
+    Span start = *span, ahead = *span;
+    if (test->type == TEST_COUNT &&
+        (opens_formula(reader, start) ||
+         (names_set(reader, start) && !names_piece_or_side(reader, scan_name(&ahead)))))
+        return read_counted_set(reader, span, test);
+    TRY(read_state(reader, span, &test->state));
+    if (test->type != TEST_COUNT || !scan_keyword(span, "in"))
+        return BG_OK;
+    return names_set(reader, *span) ? read_set_of_count(reader, start, span, test)
+                                    : read_zone(reader, span, &test->zone);
+}
+
 static bg_status read_arguments(const Sketch *sketch, Span word, Span *span, Test *test)
 {
     const Reader *reader = sketch->reader;
@@ -311,9 +329,8 @@ static bg_status read_arguments(const Sketch *sketch, Span word, Span *span, Tes
         return test->state.who ? BG_OK : scan_expected(*span, "a side", reader->error);
     case TEST_COUNT:
     case TEST_HAND:
-        TRY(read_state(reader, span, &test->state));
-        if (test->type == TEST_COUNT && scan_keyword(span, "in"))
-            TRY(read_zone(sketch->reader, span, &test->zone));
+        TRY(read_counted(sketch->reader, span, test));
+        TRY(check_has_origin(reader, test, word, sketch->may));
         return read_comparison(span, test, reader->error);
     case TEST_LAST_MOVER:
         return read_last(reader, span, test);

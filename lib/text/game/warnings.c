@@ -52,6 +52,15 @@ static bool note_zone(const Test *test, void *used)
     return false;
 }
 
+/* True of a set only once. */
+static bool is_unused_set(Reader *reader, Span name)
+{
+    FOR_EACH (set, &reader->sets)
+        if (!set->used && span_same(set->name, name))
+            return set->used = true;
+    return false;
+}
+
 static void check_names(Reader *reader)
 {
     bool zones_used[MAX_ZONES] = {0};
@@ -64,6 +73,8 @@ static void check_names(Reader *reader)
         bool own = statement->level >= reader->outline.own_level;
         if (statement->keyword == KEY_GROUP && !group++->used && own)
             warn_of_unused(reader, statement, "group");
+        if (statement->keyword == KEY_SET && own && is_unused_set(reader, statement->name))
+            warn_of_unused(reader, statement, "set");
         if (statement->keyword != KEY_ZONE || !own)
             continue;
         bool *used = &zones_used[find_zone(reader->game, statement->name)];

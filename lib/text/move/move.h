@@ -8,7 +8,7 @@
 
 #include "base/ascii.h"
 #include "base/buffer.h"
-#include "play/moves.h"
+#include "play/routes.h"
 #include "text/scan.h"
 
 /* ---- cells.c: USI and UCCI have their own names for a grid's cells. ---- */
@@ -64,9 +64,16 @@ bool is_only_drop(const bg_game *game, int kind);
 
 /* The names of a move, legal or not. Where it has no short one, that is its long one. */
 void move_write_long(const bg_position *position, const Move *move, Buffer *out);
-void move_write_short(const bg_position *position, const Move *move, Buffer *out);
+void move_write_short(bg_position *position, const Move *move, Buffer *out);
+/* The short name of a move that is taken to have one stage. */
+void move_write_simple(const bg_position *position, const Move *move, Buffer *out);
 /* What a short name has after its cells, for a move that promotes to this kind. */
 void promotion_write(const Kind *kind, Buffer *out);
+
+/* ---- stages.c ---- */
+
+/* Writes the short name of a move, or of its first stages. */
+void steps_write(const bg_position *position, const Step *steps, size_t count, Buffer *out);
 
 /* ---- text.c ---- */
 

@@ -59,7 +59,7 @@ static void write_cell(const bg_board *board, Cell cell, Buffer *out)
     buffer_append(out, name, strlen(name));
 }
 
-void move_write_short(const bg_position *position, const Move *move, Buffer *out)
+void move_write_simple(const bg_position *position, const Move *move, Buffer *out)
 {
     const bg_game *game = position->game;
     Shape shape = move_shape(position, move);
@@ -77,6 +77,16 @@ void move_write_short(const bg_position *position, const Move *move, Buffer *out
     }
 }
 
+void move_write_short(bg_position *position, const Move *move, Buffer *out)
+{
+    const Step *steps = NULL;
+    size_t count = position->game->has_stages ? move_steps(position, move, &steps) : 0;
+    if (count)
+        steps_write(position, steps, count, out);
+    else
+        move_write_simple(position, move, out);
+}
+
 typedef struct {
     const char *name;
     size_t results, index;
@@ -89,15 +99,16 @@ static int compare_claims(const void *left, const void *right)
     return order ? order : (a->results > b->results) - (a->results < b->results);
 }
 
-typedef void Namer(const bg_position *position, const Move *move, Buffer *out);
-
-static void name_move(const bg_position *position, bg_moves *moves, size_t index, Namer *write,
+static void name_move(bg_position *position, bg_moves *moves, size_t index, bool in_full,
                       Buffer *text)
 {
     Effect scratch[2];
     Move move = moves_at(moves, index, scratch);
     moves->names.items[index] = text->bytes.count;
-    write(position, &move, text);
+    if (in_full)
+        move_write_long(position, &move, text);
+    else
+        move_write_short(position, &move, text);
     buffer_append(text, "", 1);
 }
 
@@ -108,13 +119,13 @@ static bool wins_claim(const Claim *claims, size_t count, size_t i)
 }
 
 /* Names a list of all the legal moves. */
-static bool name_all(const bg_position *position, bg_moves *moves, Buffer *text)
+static bool name_all(bg_position *position, bg_moves *moves, Buffer *text)
 {
     size_t count = moves->words.count;
     Claim *claims = calloc(count + 1, sizeof *claims);
     bool room = claims && array_reserve(&moves->names, count);
     for (size_t i = 0; room && i < count; i++)
-        name_move(position, moves, i, move_write_short, text);
+        name_move(position, moves, i, false, text);
     room = room && !text->failed;
     for (size_t i = 0; room && i < count; i++) {
         Effect scratch[2];
@@ -128,7 +139,7 @@ static bool name_all(const bg_position *position, bg_moves *moves, Buffer *text)
             moves->names.items[claims[i].index] = SIZE_MAX;
     for (size_t i = 0; room && i < count; i++)
         if (moves->names.items[i] == SIZE_MAX)
-            name_move(position, moves, i, move_write_long, text);
+            name_move(position, moves, i, true, text);
     free(claims);
     return room && !text->failed;
 }
@@ -148,7 +159,7 @@ static bool name_list(bg_position *position, bg_moves *moves, const bg_moves *al
         if (tried < total)
             moves->names.items[i] = all->names.items[at];
         else
-            name_move(position, moves, i, move_write_long, text);
+            name_move(position, moves, i, true, text);
     }
     bg_text_free(moves->text);
     moves->text = NULL;

@@ -76,7 +76,7 @@ bool move_text_is_well_formed(const bg_game *game, const MoveText *text)
         Span lead = {NULL, text->text.at, mention->at}, tail = {NULL, mention->end, text->text.end};
         Span declined = tail;
         skip_sign(&declined, "=");
-        bool tail_is_good = are_marks(declined);
+        bool tail_is_good = are_marks(declined) || (game->has_stages && skip_sign(&declined, "/"));
         for (int kind = 0; kind < game->kind_count; kind++)
             tail_is_good |= is_promotion(tail, &game->kinds[kind]);
         if (!tail_is_good)

@@ -69,6 +69,24 @@ static Cell partner_named(const bg_position *position, const Castling *castling,
     return found;
 }
 
+/* With `fen unmoved`: whether the letter of a cell's file speaks of the piece there. */
+static bool has_own_letter(const bg_position *position, Cell cell, int side)
+{
+    const bg_game *game = position->game;
+    return game->fen.unmoved && board_rank(game->board, side, cell, false) == 1 &&
+           kind_set_has(&game->aged, piece_kind(position->slots[cell]));
+}
+
+static bool read_own_letter(bg_position *position, int side, int letter)
+{
+    FOR_EACH_CELL (cell, position, SET_SIDES + side)
+        if (has_own_letter(position, cell, side) && file_of(position, cell) == letter - 'a') {
+            position->slots[cell] |= PIECE_UNMOVED;
+            return true;
+        }
+    return false;
+}
+
 bg_status castling_read(const Setup *setup, Span field)
 {
     bg_position *position = setup->position;
@@ -76,13 +94,16 @@ bg_status castling_read(const Setup *setup, Span field)
     for (int side = 0; side < 2; side++) {
         find_castling(position, side, &castlings[side]);
         FOR_EACH_CELL (cell, position, SET_SIDES + side)
-            if (cell != castlings[side].king && cell_set_has(&castlings[side].partners, cell))
+            if (has_own_letter(position, cell, side) ||
+                (cell != castlings[side].king && cell_set_has(&castlings[side].partners, cell)))
                 position->slots[cell] &= ~(Piece)PIECE_UNMOVED;
     }
     for (const char *at = field.at; at < field.end && !span_is(field, "-"); at++) {
         int letter = (unsigned char)ascii_lower(*at), side = ascii_is_lower(*at);
         if (letter < 'a' || letter > 'z')
             return scan_expected(field, "castling rights such as KQkq, or '-'", setup->error);
+        if (read_own_letter(position, side, letter))
+            continue;
         Cell partner = partner_named(position, &castlings[side], side, letter);
         if (partner == BG_NONE) {
             buffer_printf(setup->warnings,
@@ -111,6 +132,11 @@ static void write_rights(bg_position *position, int side, Buffer *out)
                 letter = (unsigned char)*wing;
         buffer_printf(out, "%c", side ? letter : ascii_upper((char)letter));
     }
+    bool castles = has_partner(position, &(Castling){castling.king, live}, side);
+    FOR_EACH_CELL (cell, position, SET_SIDES + side)
+        if (has_own_letter(position, cell, side) && position->slots[cell] & PIECE_UNMOVED &&
+            !(castles && cell_set_has(&live, cell)))
+            buffer_printf(out, "%c", (side ? 'a' : 'A') + file_of(position, cell));
 }
 
 void castling_write(bg_position *position, Buffer *out)

@@ -1,0 +1,8 @@
+/* Neighbours, rows and chains, found in whole bitsets by a formula's patterns. */
+#pragma once
+
+#include "rules/formula.h"
+
+/* Adds to `out` the cells of a FORMULA_BESIDE, FORMULA_ROW or FORMULA_CHAIN, given its terms'. */
+void shapes_find(const Formula *formula, int side, int words, const uint64_t *first,
+                 const uint64_t *second, uint64_t *out);
