@@ -330,37 +330,33 @@ ALWAYS_INLINE Sorted sort_for_royal(const View *view, Cell from, Set cells)
     return (Sorted){cells & ~attacked.possible, cells & attacked.possible};
 }
 
-/* Whether a compound is legal, if it sets down only the side's own pieces, and its royals stay as
- * many as they were. */
-static inline Answer judge_compound(const View *view, const Pins *pins, const Move *move)
+/* Whether a compound is legal, if it only moves the side's own pieces and captures no royal. */
+static inline Answer judge_compound(const View *view, const Pins *pins, const Move *move,
+                                    Set royals)
 {
-    enum { MOST_RESULTS = 24 };
-    const bg_game *game = view->position->game;
-    if (!view->tables->royals.count || move->count > MOST_RESULTS)
-        return view->tables->royals.count ? MAYBE : YES;
-    Change changes[CHANGES_PER_EFFECT * MOST_RESULTS + 1];
-    size_t count = effects_changes(game, view->position->slots, view->side, move->effects,
-                                   move->count, changes);
-    Set emptied = NO_CELLS, filled = NO_CELLS;
+    Set lifted = NO_CELLS, landed = NO_CELLS, captured = NO_CELLS, vanished = NO_CELLS;
     Cell royal = pins->royal;
-    int royals_gained = 0;
-    bool is_plain = !pins->has_several_royals;
-    for (const Change *change = changes; change < changes + count; change++) {
-        if (change->slot >= game->cell_count)
-            continue;
-        bool was_royal = change->before && game->kinds[piece_kind(change->before)].royal;
-        bool is_royal = change->after && game->kinds[piece_kind(change->after)].royal;
-        if (was_royal && change->captured)
-            return MAYBE;
-        is_plain &= (!change->after || piece_side(change->after) == view->side) &&
-                    (!was_royal || change->slot == pins->royal);
-        royals_gained += is_royal - was_royal;
-        royal = is_royal ? change->slot : royal;
-        set_add(change->after ? &filled : &emptied, change->slot);
-    }
-    if (!game->check || (is_plain && !royals_gained && royal == BG_NONE))
+    if (!view->tables->royals.count)
         return YES;
-    Answer attacked =
-        is_plain && !royals_gained ? is_attacked_after(view, royal, emptied, filled) : MAYBE;
+    const Effect *end = move->count ? move->effects + move->count : move->effects;
+    for (const Effect *result = move->effects; result < end; result++) {
+        if (result->type == BG_RESULT_CAPTURE)
+            set_add(&captured, result->cell);
+        else if (result->type != BG_RESULT_MOVE && result->cell != BG_NONE)
+            return MAYBE;
+    }
+    for (const Effect *result = move->effects; result < end && result->type == BG_RESULT_MOVE;
+         result++) {
+        set_add(&lifted, result->cell);
+        set_add(set_has(captured, result->cell) ? &vanished : &landed, result->to);
+        royal = result->cell == pins->royal ? result->to : royal;
+    }
+    if (set_any((captured | ((landed | vanished) & ~lifted)) & royals))
+        return MAYBE;
+    if (pins->has_several_royals || royal == BG_NONE)
+        return pins->has_several_royals && view->position->game->check ? MAYBE : YES;
+    if (set_any(lifted & ~view->own))
+        return MAYBE;
+    Answer attacked = is_attacked_after(view, royal, lifted | captured | vanished, landed);
     return attacked == MAYBE ? MAYBE : attacked == NO ? YES : NO;
 }

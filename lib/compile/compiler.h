@@ -29,7 +29,8 @@ typedef struct Compiler {
     bg_status status;
     KindSet too_large; /* kinds of which an entry has passed the limit on work */
 
-    Piece *slots; /* empty, but for full hands */
+    const Match *occupancy[2]; /* of an empty cell, and of any piece */
+    Piece *slots;              /* empty, but for full hands */
     Effects walked, settled;
     Trie rule_trie, inner_trie;
 } Compiler;
@@ -101,5 +102,5 @@ const Lookup *plan_lookups(Compiler *compiler, const Need *needs, size_t count);
 
 /* threats.c */
 void plan_attacks(Compiler *compiler, const Subject *subject, Entry *entry);
-/* Once every entry is compiled, indexes a side's attacks by their targets. */
+/* Indexes a side's attacks by their targets. An entry not yet compiled may attack any cell. */
 void index_attacks(Compiler *compiler, int side);

@@ -88,7 +88,10 @@ static Cell form_of(const Compiler *compiler, const Subject *subject, const Leaf
         *symbolic = *result;
         symbolic->cell = MIN(result->cell, 0);
         symbolic->to = 0;
-        form->takes |= result->type == BG_RESULT_FROM_HAND;
+        if (result->type == BG_RESULT_FROM_HAND && form->takes)
+            return BG_NONE;
+        if (result->type == BG_RESULT_FROM_HAND)
+            form->takes = hand_slot(compiler->game, result->side, result->kind);
     }
     form->dropped = subject->piece ? BG_NONE : subject->kind;
     form->ends_on_origin = leaf->to != target;

@@ -83,8 +83,7 @@ static StepNode *add_capture_step(GroupPlan *plan, StepNode *parent, const Subje
     const Form *form = &plan->compiler->forms[leaf->form];
     if (!subject->piece || !result_has(form->results[0].type, RESULT_MAY_CAPTURE))
         return captures ? NULL : parent;
-    const Match *match =
-        resolve_match(plan->compiler, &(State){.who = WHO_EMPTY}, captures, subject->side);
+    const Match *match = plan->compiler->occupancy[captures];
     return add_step(plan, parent, shift_step(match, 0), leaf->target);
 }
 
@@ -115,12 +114,23 @@ static StepNode *add_test(GroupPlan *plan, StepNode *parent, const Subject *subj
     return add_step(plan, parent, step, target);
 }
 
+/* Whether a step already makes a compound of the target, so that nothing under it matters. */
+static bool finds_compound(const StepNode *step, Cell target)
+{
+    for (step = step->child; step; step = step->sibling)
+        if (step->step.type == STEP_FIND && step->step.number == FOUND_COMPOUND)
+            return bits_have(step->mask, target);
+    return false;
+}
+
 /* Adds a route's tests, and gives the last step; or NULL if nothing more is to follow. */
 static StepNode *add_route(GroupPlan *plan, const Subject *subject, const Leaf *leaf,
                            const Routes *route)
 {
     StepNode *step = &plan->root;
     for (int i = 0; step && i < route->depth; i++) {
+        if (finds_compound(step, leaf->target))
+            return NULL;
         if (i == MOST_STEP_DEPTH || needs_draft(route->path[i])) {
             add_finding(plan, step, FOUND_COMPOUND, leaf->target);
             return NULL;

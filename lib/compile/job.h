@@ -9,7 +9,7 @@
 #include "play/legal.h"
 #include "play/make.h"
 
-enum { MOST_PLACINGS = 32, WRITING_SLACK = 4 };
+enum { MOST_PLACINGS = 32, KNOWN_STATES = 8, WRITING_SLACK = 4 };
 
 typedef enum { COUNT_ALL, COUNT_ANY, LIST_ALL, LIST_CAPTURES } Goal;
 
@@ -23,12 +23,18 @@ typedef struct {
     View view;
     bg_moves *moves;
     Goal goal;
-    size_t count; /* of words so far */
+    unsigned more; /* the reasons for more moves that apply in this position */
+    size_t count;  /* of words so far */
     bool compelled, overlaps;
     Set royals; /* of all sides */
     Set wanted; /* targets */
     int placing_count;
+    unsigned known_states; /* a bit for each of `states` that is filled */
     Pins pins;
+    struct {
+        const Match *match;
+        Set cells;
+    } states[KNOWN_STATES];
     Placing placings[MOST_PLACINGS];
 } Job;
 
@@ -40,15 +46,16 @@ ALWAYS_INLINE bool lists(Goal goal)
 /* Writes four at a time, since a loop that ends after each word is hard to predict. */
 ALWAYS_INLINE Word *write_words(Word *out, Word word, Set cells)
 {
+#pragma GCC unroll 4
     for (int i = 0; i < WORDS; i++, word += 64) {
         uint64_t bits = set_word(cells, i);
-        if (WORDS > 2 && !bits)
+        if (WORDS > 1 && !bits)
             continue;
         Word *end = out + count_bits(bits);
         do {
 #pragma GCC unroll 4
             for (int n = 0; n < WRITING_SLACK; n++, bits &= bits - 1)
-                *out++ = word + (Word)__builtin_ctzll(bits | UINT64_C(1) << 63);
+                *out++ = word + lowest_bit(bits);
         } while (bits);
         out = end;
     }
@@ -114,19 +121,9 @@ ALWAYS_INLINE Set legal_targets(const Job *job, Word word, Cell from, WordChange
 
 /* ---- Groups ---- */
 
-static inline bool can_pay(const bg_position *position, const Form *form)
+ALWAYS_INLINE bool can_pay(const bg_position *position, const Form *form)
 {
-    const Effect *end = form->results + form->count;
-    for (const Effect *result = form->results; form->takes && result < end; result++) {
-        Piece wanted = 0;
-        for (const Effect *other = result; other < end; other++)
-            wanted += other->type == BG_RESULT_FROM_HAND && other->kind == result->kind &&
-                      other->side == result->side;
-        if (result->type == BG_RESULT_FROM_HAND &&
-            position->slots[hand_slot(position->game, result->side, result->kind)] < wanted)
-            return false;
-    }
-    return true;
+    return !form->takes || position->slots[form->takes];
 }
 
 static void add_variant(Job *job, Cell from, Variant variant, Set cells, Set compulsory)
@@ -146,32 +143,29 @@ static void add_variant(Job *job, Cell from, Variant variant, Set cells, Set com
     add_legal(job, word, cells);
 }
 
-/* The sets that steps find, and the last two states that they asked for. */
 typedef struct {
+    Job *job;
     Asker asker;
     bool dropping;
-    const Match *matches[2];
-    Set matching[2];
     Set found[FOUND_OPTIONS + MOST_OPTIONS];
 } Findings;
 
-ALWAYS_INLINE Set state_cells(Findings *findings, const Match *match)
+ALWAYS_INLINE Set state_cells(Job *job, const Match *match)
 {
-    if (findings->matches[0] == match)
-        return findings->matching[0];
-    int slot = findings->matches[0] != NULL;
-    if (findings->matches[slot] != match) {
-        findings->matches[slot] = match;
-        findings->matching[slot] = cells_matching(findings->asker.position, match);
+    unsigned slot = match->number % KNOWN_STATES;
+    if (!(job->known_states >> slot & 1) || job->states[slot].match != match) {
+        job->known_states |= 1U << slot;
+        job->states[slot].match = match;
+        job->states[slot].cells = cells_matching(job->view.position, match);
     }
-    return findings->matching[slot];
+    return job->states[slot].cells;
 }
 
 static inline Set targets_that_see(Findings *findings, const SetStep *step)
 {
     const bg_position *position = findings->asker.position;
     Set seeing = NO_CELLS;
-    FOR_EACH_BIT (cell, state_cells(findings, step->node.sight->match))
+    FOR_EACH_BIT (cell, state_cells(findings->job, step->node.sight->match))
         if (cell < position->game->cell_count)
             seeing |= set_load(&step->seen_by[cell * WORDS]);
     return step->node.sight->test->negated ? ~seeing : seeing;
@@ -184,30 +178,37 @@ OUT_OF_LINE Set targets_in_set(const Findings *findings, const SetStep *step)
     return set_load(cells);
 }
 
-/* Of some targets, those for which a step's test holds. */
-ALWAYS_INLINE Set step_targets(Findings *findings, const SetStep *step, Set cells)
+/* For a step whose test is the same for every target. */
+ALWAYS_INLINE bool step_holds(Findings *findings, const SetStep *step, Set cells)
 {
-    if (step->type == STEP_SHIFT)
-        return cells & set_shifted(state_cells(findings, step->node.match), step->number);
-    if (step->type == STEP_SIGHT)
-        return cells & targets_that_see(findings, step);
-    if (step->type == STEP_SET)
-        return cells & targets_in_set(findings, step);
     if (step->type == STEP_EMPTY_HAND)
-        return findings->asker.position->slots[step->number] ? NO_CELLS : cells;
+        return !findings->asker.position->slots[step->number];
     if (findings->dropping)
         findings->asker.origin = set_first(cells);
-    return node_holds(&findings->asker, &step->node) ? cells : NO_CELLS;
+    return node_holds(&findings->asker, &step->node);
 }
 
+/* A step's mask lies within its parent's, so only a test that parts the targets needs a call. */
 static void run_steps(Findings *findings, const SetStep *step, const SetStep *end, Set targets)
 {
-    for (; step < end; step += 1 + step->under) {
+    while (step < end) {
         Set cells = targets & set_load(step->mask);
-        if (step->type == STEP_FIND)
-            findings->found[step->number] |= cells;
-        else if (set_any(cells) && set_any(cells = step_targets(findings, step, cells)))
-            run_steps(findings, step + 1, step + 1 + step->under, cells);
+        const SetStep *next = step + 1 + step->under;
+        if (!set_any(cells)) {
+            step = next;
+        } else if (step->type == STEP_NODE || step->type == STEP_EMPTY_HAND) {
+            step = step_holds(findings, step, cells) ? step + 1 : next;
+        } else if (step->type == STEP_FIND) {
+            findings->found[step++->number] |= cells;
+        } else {
+            cells &= step->type == STEP_SET ? targets_in_set(findings, step)
+                     : step->type == STEP_SIGHT
+                         ? targets_that_see(findings, step)
+                         : set_shifted(state_cells(findings->job, step->node.match), step->number);
+            if (set_any(cells))
+                run_steps(findings, step + 1, next, cells);
+            step = next;
+        }
     }
 }
 
@@ -238,7 +239,7 @@ static Set add_group(Job *job, const Group *group, Cell from, Set targets, Set *
     Findings findings;
     findings.asker = (Asker){job->view.position, job->view.side, from, .attacking = false};
     findings.dropping = from == BG_NONE;
-    findings.matches[0] = findings.matches[1] = NULL;
+    findings.job = job;
     Set *found = findings.found;
     for (int i = 0; i < FOUND_OPTIONS + group->option_count; i++)
         found[i] = NO_CELLS;
@@ -304,7 +305,7 @@ OUT_OF_LINE void add_compounds(Job *job)
     FOR_EACH (compound, &moves->compounds) {
         Move move = compound_move(moves, compound);
         job->overlaps |= is_like_placing(job, &move);
-        compound->legal = judge_compound(&job->view, &job->pins, &move);
+        compound->legal = judge_compound(&job->view, &job->pins, &move, job->royals);
     }
     size_t unlisted = lists(job->goal) ? 0 : job->count;
     moves->words.count = job->count - unlisted;

@@ -27,7 +27,7 @@ foreach words : ['1', '2', '4', '16', '64']
       c_args: strict + flags + ['-DWORDS=' + words, '-DEVALUATOR=@0@_@1@'.format(processor, words), '-Wno-psabi'],
       gnu_symbol_visibility: 'hidden',
       include_directories: all_headers,
-      override_options: get_option('optimization') == '3' ? ['optimization=2'] : [],
+      override_options: words.to_int() > 4 and get_option('optimization') == '3' ? ['optimization=2'] : [],
       pic: true,
     )
   endforeach

@@ -17,6 +17,7 @@ typedef struct {
     const uint16_t *kind_list; /* the same kinds, if they matter */
     size_t kind_count;
     uint16_t sides[2]; /* the sides among `holders` */
+    unsigned number;   /* a hash of the rest */
     bool reads_age;
     bool empty;
     Answer own, others; /* whether it holds of the side's own pieces, and of the rest */

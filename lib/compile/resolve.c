@@ -46,6 +46,8 @@ const Match *resolve_match(Compiler *compiler, const State *state, bool negated,
         }
     match.own = answer_of(held[0], asked[0]);
     match.others = answer_of(held[1], asked[1]);
+    match.number = (unsigned)hash_mix(match.holders[0] + 3 * match.holders[1],
+                                      match.kinds ? match.kinds->words[0] : 0);
     return compiler_keep(compiler, &match, sizeof match);
 }
 
@@ -110,6 +112,22 @@ static Node resolve_sight(Compiler *compiler, const Subject *subject, const Test
                   .sight = compiler_keep(compiler, &sight, sizeof sight)};
 }
 
+/* One test for all that ask the same of a cell, wherever their points are. */
+static const Test *common_test(Compiler *compiler, const Test *test)
+{
+    const uintptr_t key[] = {'q', (uintptr_t)test};
+    const Test *common = compiler_recall(compiler, key, sizeof key);
+    if (common)
+        return common;
+    Test copy = *test;
+    copy.point = (Point){0};
+    if (copy.state.kinds)
+        copy.state.kinds = compiler_keep(compiler, copy.state.kinds, sizeof(KindSet));
+    common = compiler_keep(compiler, &copy, sizeof copy);
+    compiler_remember(compiler, key, sizeof key, common);
+    return common;
+}
+
 /* Writes a node for the test, unless the answer is known. */
 static Answer resolve_test(Compiler *compiler, const Subject *subject, const Test *test, Spot at,
                            Node *out)
@@ -131,7 +149,7 @@ static Answer resolve_test(Compiler *compiler, const Subject *subject, const Tes
     }
     Question question;
     memset(&question, 0, sizeof question);
-    question.test = test;
+    question.test = common_test(compiler, test);
     if (test_reads_cell(test))
         question.at = at;
     *out = (Node){NODE_TEST, .cell = (int16_t)question.at.cell,
@@ -217,19 +235,19 @@ static void note_victims(Compiler *compiler, const Leaf *leaf, Victims *victims)
     }
 }
 
-static void resolve_amendment(Resolver *resolver, const Walk *amended, const Amendment *amendment,
-                              const Victims *victims)
+/* Walks those of a list that are tried for each victim, with this one; or with BG_NONE, the rest.
+ */
+static void resolve_list(Resolver *resolver, const Walk *amended, const AmendmentList *list,
+                         bool attacking, Cell victim)
 {
-    resolver->walk.branch = amended->branch;
-    resolver->lengths[0] = amendment->per_victim;
-    if (!amendment->per_victim) {
-        walk_amendment(&resolver->walk, &amendment->rule);
-        return;
-    }
-    compiler_is_within(resolver->compiler, !victims->are_unknown);
-    FOR_EACH (cell, &victims->cells) {
-        resolver->path[0] = (Node){NODE_VICTIM, .cell = *cell};
-        resolver->walk.marks[MARK_VICTIM] = (Mark){.spot = spot_at(*cell, 0)};
+    resolver->lengths[0] = victim != BG_NONE;
+    resolver->walk.marks[MARK_VICTIM] = (Mark){.spot = spot_at(victim, 0)};
+    resolver->path[0] = (Node){NODE_VICTIM, .cell = (int16_t)victim};
+    FOR_EACH (amendment, list) {
+        if (amendment->per_victim != (victim != BG_NONE) ||
+            !amendment_applies(amendment, amended->rule) || (attacking && amendment->looks_ahead))
+            continue;
+        resolver->walk.branch = amended->branch;
         walk_amendment(&resolver->walk, &amendment->rule);
     }
 }
@@ -245,10 +263,11 @@ static Program resolve_type(Resolver *owner, AmendmentType type, bool attacking,
     resolver.compiler = compiler;
     resolver.subject = owner->subject;
     walk_begin_amending(&resolver.walk, &owner->walk, note_test, found_amendment);
+    resolve_list(&resolver, &owner->walk, list, attacking, BG_NONE);
+    FOR_EACH (cell, &victims->cells)
+        resolve_list(&resolver, &owner->walk, list, attacking, *cell);
     FOR_EACH (amendment, list)
-        if (amendment_applies(amendment, owner->walk.rule) &&
-            !(attacking && amendment->looks_ahead))
-            resolve_amendment(&resolver, &owner->walk, amendment, victims);
+        compiler_is_within(compiler, !amendment->per_victim || !victims->are_unknown);
     end_walk(&resolver);
     return compiler_keep_program(compiler, &compiler->inner_trie);
 }

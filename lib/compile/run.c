@@ -69,12 +69,15 @@ static void amend(Trial *trial, const Leaf *leaf, Move move, unsigned types)
     pipeline_run(&trial->pipeline, draft, move.effects, move.count);
 }
 
-static void run_leaf(Trial *trial, const Leaf *leaf)
+ALWAYS_INLINE void run_leaf(Trial *trial, const Leaf *leaf)
 {
+    /* A word can capture only on its target. */
+    size_t count =
+        !trial->moves && leaf->is_word && leaf->target != trial->target ? 0 : leaf->count;
+    if (!trial_wants(trial, leaf->results, count))
+        return;
     Move move = move_of(trial, leaf);
     trial->rule = leaf->rule;
-    if (!trial_wants(trial, leaf->results, leaf->count))
-        return;
     if (leaf->is_settled)
         trial_accept(trial, &move, false);
     else

@@ -20,11 +20,7 @@
 #if WORDS == 1
 typedef uint64_t Set;
 #define set_word(set, index) ((void)(index), (set))
-#elif WORDS == 2 && defined(__SIZEOF_INT128__)
-__extension__ typedef unsigned __int128 Set __attribute__((aligned(8)));
-#define set_word(set, index) ((uint64_t)((set) >> 64 * (index)))
 #else
-#define SETS_ARE_VECTORS
 typedef uint64_t Set __attribute__((vector_size(8 * WORDS), aligned(8)));
 #define set_word(set, index) ((set)[index])
 #endif
@@ -34,13 +30,9 @@ typedef uint64_t Set __attribute__((vector_size(8 * WORDS), aligned(8)));
 
 ALWAYS_INLINE Set set_load(const uint64_t *words)
 {
-#if WORDS == 2 && !defined(SETS_ARE_VECTORS)
-    return (Set)words[1] << 64 | words[0];
-#else
     Set set;
     memcpy(&set, words, sizeof set);
     return set;
-#endif
 }
 
 ALWAYS_INLINE void set_store(uint64_t *words, Set set)
@@ -55,11 +47,18 @@ ALWAYS_INLINE Set set_of(Cell cell)
     Set set = NO_CELLS;
     set[cell >> 6] = UINT64_C(1) << (cell & 63);
     return set;
-#elif defined(SETS_ARE_VECTORS)
-    Set index = NO_CELLS;
-    for (int i = 0; i < WORDS; i++)
-        index[i] = (uint64_t)i;
-    return (Set)(index == (uint64_t)(cell >> 6)) & UINT64_C(1) << (cell & 63);
+#elif WORDS > 1
+    /* A row for each bit, in which the word that has it is read at the right place. */
+#define ROW(bit)                                                                                   \
+    {                                                                                              \
+        [WORDS - 1] = UINT64_C(1) << (bit)                                                         \
+    }
+#define ROWS(n)                                                                                    \
+    ROW(n), ROW((n) + 1), ROW((n) + 2), ROW((n) + 3), ROW((n) + 4), ROW((n) + 5), ROW((n) + 6),    \
+        ROW((n) + 7)
+    static const uint64_t rows[64][2 * WORDS] = {ROWS(0),  ROWS(8),  ROWS(16), ROWS(24),
+                                                 ROWS(32), ROWS(40), ROWS(48), ROWS(56)};
+    return set_load(&rows[cell & 63][WORDS - 1 - (cell >> 6 & (WORDS - 1))]);
 #else
     return (Set)1 << (cell & (64 * WORDS - 1));
 #endif
@@ -74,6 +73,8 @@ ALWAYS_INLINE bool set_any(Set set)
         any |= part;
     }
     return !_mm256_testz_si256(any, any);
+#elif WORDS == 2 && defined(__BMI2__)
+    return !_mm_testz_si128((__m128i)set, (__m128i)set);
 #else
     uint64_t any = 0;
     for (int i = 0; i < WORDS; i++)
@@ -100,10 +101,20 @@ ALWAYS_INLINE int set_count(Set set)
 
 ALWAYS_INLINE bool set_has_several(Set set)
 {
-#ifdef SETS_ARE_VECTORS
+#if WORDS > 1
     return set_count(set) > 1;
 #else
     return set & (set - 1);
+#endif
+}
+
+/* Of a word that has no bit, any number up to 64. */
+ALWAYS_INLINE uint64_t lowest_bit(uint64_t word)
+{
+#ifdef __BMI2__
+    return _tzcnt_u64(word);
+#else
+    return (uint64_t)__builtin_ctzll(word | UINT64_C(1) << 63);
 #endif
 }
 
@@ -120,7 +131,9 @@ ALWAYS_INLINE Cell set_first(Set set)
 ALWAYS_INLINE Set set_shifted(Set set, int shift)
 {
     unsigned bits = (unsigned)shift % (64 * WORDS);
-#ifdef SETS_ARE_VECTORS
+#if WORDS > 1
+    if (!bits)
+        return set;
     uint64_t twice[2 * WORDS];
     memcpy(twice, &set, sizeof set);
     memcpy(twice + WORDS, &set, sizeof set);

@@ -7,12 +7,14 @@
 
 enum {
     MOST_BYTES = 192 << 20,
-    MOST_LOADING_WORK = 12 << 20,
+    MOST_LOADING_BYTES = 40 << 20,
+    MOST_LOADING_WORK = 1 << 20,
+    MOST_DROP_WORK = 4 << 20,
     MOST_ENTRY_WORK = 1 << 19,
     MOST_INDEXED_KINDS = 64,
 };
 
-static const Entry walked_entry = {.is_walked = true};
+static const Entry walked_entry = {.more = MORE_WORDS, .is_walked = true};
 
 /* ---- One entry ---- */
 
@@ -55,14 +57,31 @@ static bool needs_program(const Compiler *compiler, const Entry *entry)
     return needs;
 }
 
+static bool needs_last_move(Program program)
+{
+    for (size_t i = 0; i < program.count; i++) {
+        const Node *node = &program.nodes[i];
+        if (node->type == NODE_LEAF)
+            return false;
+        if (node->type == NODE_TEST && test_depth(node->question->test))
+            i += node->under;
+    }
+    return true;
+}
+
 static void note_if_simple(const Compiler *compiler, const Subject *subject, Entry *entry)
 {
     const Group *group = entry->groups;
-    if (entry->group_count != 1 || entry->compounds.count || !group->targets.lookup ||
-        group->targets.program.count || group->steps.count ||
-        group->variant.change != CHANGE_MOVES || compiler->forms[group->variant.form].takes ||
-        compiler->game->kinds[subject->kind].carried)
+    entry->more = MORE_WORDS;
+    if (entry->compounds.count)
+        entry->more |= compiler->game->last_from && needs_last_move(entry->compounds)
+                           ? MORE_AFTER_LAST_MOVE
+                           : MORE_COMPOUNDS;
+    if (entry->group_count != 1 || !group->targets.lookup || group->targets.program.count ||
+        group->steps.count || group->variant.change != CHANGE_MOVES ||
+        compiler->forms[group->variant.form].takes || compiler->game->kinds[subject->kind].carried)
         return;
+    entry->more &= ~(unsigned)MORE_WORDS;
     entry->form = word_of(group->variant.form, subject->origin, 0);
     entry->simple = *group->targets.lookup;
 }
@@ -154,7 +173,7 @@ const Entry *tables_safety(bg_position *position, int side, Cell cell)
 
 static bool has_budget(const Compiler *compiler)
 {
-    return compiler->work < MOST_LOADING_WORK;
+    return compiler->work < MOST_LOADING_WORK && compiler_size(compiler) < MOST_LOADING_BYTES;
 }
 
 /* If the steps of a kind's drops pass a limit, each cell's drops are tried as compounds. */
@@ -169,12 +188,12 @@ static bg_status compile_drop(Compiler *compiler, int side, Drop *drop)
     for (Cell cell = 0; cell < game->cell_count; cell++) {
         drop->entries[cell] = walked_entry;
         bits_add(every_cell, cell);
-        if (has_budget(compiler))
+        if (compiler->work < MOST_DROP_WORK)
             TRY(compile_entry(compiler, &(Subject){side, drop->kind, cell, 0},
                               &drop->entries[cell]));
     }
     compiler->status = BG_OK;
-    compiler->work_limit = compiler->work + MOST_LOADING_WORK / 4;
+    compiler->work_limit = compiler->work + MOST_DROP_WORK;
     plan_drop(compiler, side, drop);
     arena_reset(&compiler->scratch);
     if (compiler->status != BG_ERROR_LIMIT)
@@ -225,6 +244,7 @@ static bg_status compile_all(Compiler *compiler)
         TRY(compile_drops(compiler, side));
     if (tables->words > LOOKUP_WORDS)
         return BG_OK;
+    compiler->work = 0;
     for (int kind = 0; kind < game->kind_count; kind++)
         for (int side = 0; side < game->side_count; side++)
             TRY(compile_kind(compiler, side, kind));
@@ -232,15 +252,14 @@ static bg_status compile_all(Compiler *compiler)
         for (Cell cell = 0; cell < game->cell_count && has_budget(compiler); cell++)
             TRY(fill_slot(compiler, &(Subject){side, BG_NONE, cell, 0},
                           &tables->armies[side].safety[cell]));
-    tables->is_complete = has_budget(compiler);
-    if (!tables->is_complete)
-        return BG_OK;
+    bool is_complete = has_budget(compiler);
     compiler->status = BG_OK;
     for (int side = 0; side < game->side_count && compiler->wants_attacks &&
                        game->kind_count <= MOST_INDEXED_KINDS;
          side++)
         index_attacks(compiler, side);
-    compiler_release(compiler);
+    if (is_complete)
+        compiler_release(compiler);
     return compiler->status == BG_ERROR_MEMORY ? BG_ERROR_MEMORY : BG_OK;
 }
 
@@ -306,6 +325,9 @@ static bg_status set_up(Compiler *compiler)
         army->safety =
             compiler_alloc(compiler, &compiler->arena, (size_t)game->cell_count, sizeof(EntrySlot));
     }
+    for (int occupied = 0; occupied < 2; occupied++)
+        compiler->occupancy[occupied] =
+            resolve_match(compiler, &(State){.who = WHO_EMPTY}, occupied, 0);
     tables->royals = list_kinds(compiler, true);
     tables->idle = list_kinds(compiler, false);
     tables->head.forms = compiler->forms =
@@ -321,7 +343,7 @@ static bg_status set_up(Compiler *compiler)
     plain->dropped = BG_NONE;
     compiler->wants_attacks = game->check || game_any_test(game, asks_of_attacks_now, NULL);
     choose_generator(compiler);
-    return BG_OK;
+    return compiler->status;
 }
 
 /* The tables and their compiler are one allocation. */

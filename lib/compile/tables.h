@@ -104,8 +104,16 @@ typedef struct {
     bool is_exact;
 } Attacks;
 
+/* Why an entry may have more moves than its simple lookup gives. */
+enum {
+    MORE_WORDS = 1,
+    MORE_COMPOUNDS = 2,
+    MORE_AFTER_LAST_MOVE = 4, /* it has compounds, and each needs a last move that can be read */
+};
+
 typedef struct {
-    /* If it has a table, this gives all the moves: words of `form` that CHANGE_MOVES. */
+    unsigned more;
+    /* Without MORE_WORDS, this gives all the words: they are of `form`, and CHANGE_MOVES. */
     Word form;
     Lookup simple;
 
@@ -151,7 +159,6 @@ typedef struct {
     int words;
     size_t row;            /* the kinds in a row of `origins`, which is even */
     size_t frame_stride;   /* in `entries` */
-    bool is_complete;      /* every entry has been compiled */
     KindList royals, idle; /* idle kinds have no rule to move by */
     struct Compiler *compiler;
 } Tables;

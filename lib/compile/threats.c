@@ -52,7 +52,6 @@ static bool surely_takes(const Subject *subject, const Leaf *leaf, Cell target)
 typedef struct {
     Compiler *compiler;
     const Subject *subject;
-    const Match *empty, *occupied;
     TargetPlan *targets;
     uint64_t *cells;
     Threat **threats; /* by target; NULL on a board without lookups */
@@ -109,10 +108,11 @@ static void add_route(Survey *survey, const Routes *route, Cell target)
         } else {
             is_exact &= node->type != NODE_MATCH;
             if (node->type == NODE_EMPTY)
-                path[depth++] = (Node){NODE_EMPTY, .cell = node->cell, .match = survey->empty};
-            else if (!node->match->empty && node->cell != subject->origin)
                 path[depth++] =
-                    (Node){NODE_OCCUPIED, .cell = node->cell, .match = survey->occupied};
+                    (Node){NODE_EMPTY, .cell = node->cell, .match = survey->compiler->occupancy[0]};
+            else if (!node->match->empty && node->cell != subject->origin)
+                path[depth++] = (Node){NODE_OCCUPIED, .cell = node->cell,
+                                       .match = survey->compiler->occupancy[1]};
         }
     }
     is_exact = is_exact && surely_takes(subject, leaf, target) &&
@@ -140,12 +140,9 @@ static const Threat *list_threats(const Survey *survey)
 
 void plan_attacks(Compiler *compiler, const Subject *subject, Entry *entry)
 {
-    const State empty = {.who = WHO_EMPTY};
     size_t words = (size_t)compiler->tables->words, cells = (size_t)compiler->game->cell_count;
     Survey survey = {compiler,
                      subject,
-                     resolve_match(compiler, &empty, false, subject->side),
-                     resolve_match(compiler, &empty, true, subject->side),
                      targets_begin(compiler),
                      compiler_alloc(compiler, &compiler->scratch, words, sizeof(uint64_t)),
                      words > LOOKUP_WORDS
@@ -179,11 +176,23 @@ static size_t slot_count(const Compiler *compiler)
                : entry_index(tables, tables->words, (Piece)compiler->game->kind_count, 0);
 }
 
-/* Adds the origins of attacks on each cell to which a royal's words lead. */
+/* A piece whose entry a slot is for, or 0 if there can be none. */
+static Piece piece_of_slot(const Compiler *compiler, size_t slot)
+{
+    const bg_game *game = compiler->game;
+    size_t cells = 64 * (size_t)compiler->tables->words, row = slot / cells;
+    int kind = (int)(row % (size_t)game->kind_count), frame = (int)(row / (size_t)game->kind_count);
+    Piece piece = piece_facing_as(game, 0, kind, (Frame)frame);
+    return piece_frame(piece) == frame && slot % cells < (size_t)game->cell_count ? piece : 0;
+}
+
+/* Adds the origins of attacks on each cell to which a royal's words lead, or may once compiled. */
 static void add_near(const Tables *tables, const Entry *royal, const uint64_t *origins,
                      uint64_t *near)
 {
     size_t size = tables->row * (size_t)tables->words;
+    if (!royal)
+        memset(near, 0xFF, size * sizeof *near);
     for (size_t i = 0; royal && i < royal->all.count; i++) {
         const Leaf *leaf = royal->all.nodes[i].type == NODE_LEAF ? royal->all.nodes[i].leaf : NULL;
         for (size_t word = 0; leaf && leaf->is_word && word < size; word++)
@@ -204,17 +213,19 @@ void index_attacks(Compiler *compiler, int side)
         return;
     for (size_t slot = 0; slot < slot_count(compiler); slot++) {
         const Entry *entry = tables->armies[side].entries[slot];
-        size_t kind = slot / (64 * words) % (size_t)game->kind_count;
-        for (Cell target = 0; entry && target < game->cell_count; target++)
-            if (!entry->attacks.cells || bits_have(entry->attacks.cells, target))
-                bits_add(&origins[(size_t)target * size + kind * words],
+        Piece piece = piece_of_slot(compiler, slot);
+        for (Cell target = 0; piece && target < game->cell_count; target++)
+            if (!entry || !entry->attacks.cells || bits_have(entry->attacks.cells, target))
+                bits_add(&origins[(size_t)target * size + (size_t)piece_kind(piece) * words],
                          (Cell)(slot % (64 * words)));
     }
-    for (size_t slot = 0; slot < slot_count(compiler); slot++)
-        for (int other = 0; other < game->side_count; other++)
-            if (other != side && game->kinds[slot / (64 * words) % (size_t)game->kind_count].royal)
+    for (size_t slot = 0; slot < slot_count(compiler); slot++) {
+        Piece piece = piece_of_slot(compiler, slot);
+        for (int other = 0; piece && other < game->side_count; other++)
+            if (other != side && game->kinds[piece_kind(piece)].royal)
                 add_near(tables, tables->armies[other].entries[slot], origins,
                          &near[slot % (64 * words) * size]);
+    }
     tables->armies[side].origins = origins;
     tables->armies[side].near_origins = near;
 }

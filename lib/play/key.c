@@ -23,18 +23,12 @@ static uint64_t key_of_ply(const bg_position *position, const Record *record)
     return key;
 }
 
-static bool may_be_read(const bg_game *game, const Record *last)
-{
-    return !game->last_from || (last->from != BG_NONE && last->to != BG_NONE &&
-                                game->last_from[last->from] && game->last_to[last->to]);
-}
-
 static uint64_t key_of_history(const bg_position *position)
 {
     uint64_t key = 0;
     for (int ago = 0; ago < position->game->memory; ago++) {
         const Record *record = position_record(position, ago);
-        if (record && may_be_read(position->game, record))
+        if (record && last_move_may_be_read(position->game, record))
             key = hash_mix(key, key_of_ply(position, record));
     }
     return key;

@@ -12,6 +12,19 @@ ALWAYS_INLINE void toggle_piece(uint64_t *sets, int words, Cell cell, Piece piec
     word[(ptrdiff_t)(SET_KINDS + piece_kind(piece)) * words] ^= bit;
 }
 
+ALWAYS_INLINE void toggle_move(uint64_t *sets, int words, Cell from, Cell to, Piece piece)
+{
+    if (words > 1) {
+        toggle_piece(sets, words, from, piece);
+        toggle_piece(sets, words, to, piece);
+        return;
+    }
+    uint64_t bits = UINT64_C(1) << (from & 63) | UINT64_C(1) << (to & 63);
+    sets[SET_OCCUPIED] ^= bits;
+    sets[SET_SIDES + piece_side(piece)] ^= bits;
+    sets[SET_KINDS + piece_kind(piece)] ^= bits;
+}
+
 ALWAYS_INLINE void replace_piece(bg_position *position, int words, Cell cell, Piece old, Piece new)
 {
     if (old)
@@ -82,13 +95,6 @@ ALWAYS_INLINE void add_to_hand(bg_position *position, int side, int kind, int am
     position_now(position)->key += change_key((Change){slot, before, after, false});
 }
 
-ALWAYS_INLINE void change_cell(bg_position *position, int words, Change change)
-{
-    position->changes.items[position->changes.count++] = change;
-    replace_piece(position, words, change.slot, change.before, change.after);
-    position_now(position)->key += change_key(change);
-}
-
 /* Does what position_make does with a word of the plain form. */
 ALWAYS_INLINE bool make_plain(bg_position *position, int words, Word word)
 {
@@ -99,11 +105,20 @@ ALWAYS_INLINE bool make_plain(bg_position *position, int words, Word word)
     Piece mover = position->slots[from], victim = position->slots[to];
     if (!mover)
         __builtin_unreachable();
+    Piece moved = piece_of(piece_side(mover), piece_kind(mover));
     Record *record = open_record(position, word, mover, from, to);
-    change_cell(position, words, (Change){from, mover, 0, false});
-    change_cell(position, words,
-                (Change){to, victim, piece_of(piece_side(mover), piece_kind(mover)), victim != 0});
+    Change *changes = &position->changes.items[position->changes.count];
+    position->changes.count += 2;
+    changes[0] = (Change){from, mover, 0, false};
+    changes[1] = (Change){to, victim, moved, victim != 0};
+    record->key += change_key(changes[0]) + slot_key(to, moved);
+    record->is_plain = true;
+    toggle_move(position->sets, words, from, to, mover);
+    position->slots[from] = 0;
+    position->slots[to] = moved;
     if (victim) {
+        toggle_piece(position->sets, words, to, victim);
+        record->key -= slot_key(to, victim & ~(Piece)PIECE_UNMOVED);
         note_capture(position, record, victim);
         int held = position->game->kinds[piece_kind(victim)].captured_as;
         if (held != BG_NONE)
@@ -120,13 +135,22 @@ ALWAYS_INLINE bool make_word(bg_position *position, int words, const bg_moves *m
 
 ALWAYS_INLINE void undo_ply(bg_position *position, int words)
 {
-    size_t first = position_now(position)->first_change, end = position->changes.count;
-    int cell_count = position->game->cell_count;
+    const Record *record = position_now(position);
+    size_t first = record->first_change, end = position->changes.count;
     position->records.count--;
     position->changes.count = first;
-    for (size_t i = first; i < end; i++) {
-        Change change = position->changes.items[i];
-        if (change.slot < cell_count)
+    if (record->is_plain && end == first + 2) {
+        Piece victim = position->changes.items[first + 1].before;
+        toggle_move(position->sets, words, record->from, record->to, record->mover);
+        if (victim)
+            toggle_piece(position->sets, words, record->to, victim);
+        position->slots[record->from] = record->mover;
+        position->slots[record->to] = victim;
+        return;
+    }
+    while (end > first) {
+        Change change = position->changes.items[--end];
+        if (change.slot < position->game->cell_count)
             replace_piece(position, words, change.slot, change.after, change.before);
         else
             position->slots[change.slot] = change.before;

@@ -231,6 +231,7 @@ bool position_recall(bg_position *position, Record record, const Change *changes
     recalled.mover = record.mover;
     recalled.from = record.from;
     recalled.to = record.to;
+    recalled.is_plain = false;
     recalled.passed = record.passed;
     position->records.items[position->records.count++] = recalled;
     for (size_t i = 0; i < count; i++)

@@ -22,6 +22,7 @@ typedef struct {
     uint8_t side;   /* whose ply is next */
     uint8_t fallen; /* a bit for each side that has lost by the capture of a royal */
     bool passed;
+    bool is_plain; /* its first two changes only take `mover` from one cell to the other */
 } Record;
 
 /* A settled set of results, and who made it. */
@@ -106,6 +107,12 @@ static inline bool is_royal_of(const bg_position *position, Cell cell, int side)
 {
     Piece piece = position->slots[cell];
     return piece && piece_side(piece) == side && position->game->kinds[piece_kind(piece)].royal;
+}
+
+static inline bool last_move_may_be_read(const bg_game *game, const Record *last)
+{
+    return !game->last_from || (last->from != BG_NONE && last->to != BG_NONE &&
+                                game->last_to[last->to] && game->last_from[last->from]);
 }
 
 static inline bool position_hooks(const bg_position *position, int kind)

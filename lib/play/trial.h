@@ -46,7 +46,8 @@ static inline bool trial_wants(const Trial *trial, const Effect *results, size_t
     return trial->moves || (trial->hooked && !trial->asker.position->hook_scope.checks_by_rules) ||
            trial->pipeline.game->kinds[trial->kind].adds_attacks ||
            trial->pipeline.game->has_capturing_stages ||
-           move_takes(trial->asker.position, &(Move){results, .count = count}, trial->target);
+           (count &&
+            move_takes(trial->asker.position, &(Move){results, .count = count}, trial->target));
 }
 
 /* Whether one of the game's `safe` rules shields a royal of `side` on a cell, by walking them. */

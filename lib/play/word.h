@@ -17,8 +17,8 @@ typedef struct {
     Effect results[FORM_RESULTS];
     size_t count;
     int dropped; /* the kind, or BG_NONE if a piece on the origin makes the move */
+    int takes;   /* the slot of the hand that it takes one piece from, or 0 */
     bool moves;
-    bool takes;  /* from a hand */
     bool defers; /* results of `also` are added when the move is made */
     bool ends_on_origin, written_on_origin;
 } Form;
