@@ -188,7 +188,7 @@ static void explain_absence(const Inquiry *inquiry)
     } else {
         buffer_printf(out, "no rule of ");
         write_the_piece_on(inquiry, wish->from);
-        if (inquiry->trace.may_reach)
+        if (inquiry->trace.may_reach || wish->to == BG_NONE)
             buffer_printf(out, " gives it");
         else
             buffer_printf(out, " leads to %s%s", cell_name(inquiry, wish->to),

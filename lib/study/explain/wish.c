@@ -13,6 +13,19 @@ static const Mention *mention_at(const MoveText *text, const char *at)
     return longest;
 }
 
+static bool may_be_sent_on(const bg_position *position, Cell cell)
+{
+    if (!position->slots[cell])
+        return false;
+    const Kind *kind = &position->game->kinds[piece_kind(position->slots[cell])];
+    FOR_EACH (also, &kind->amendments[AMEND_ALSO])
+        for (int i = 0; i < also->rule.clause_count; i++)
+            if (also->rule.clauses[i].type == CLAUSE_RESULT &&
+                (int)also->rule.clauses[i].result.type == RESULT_SEND)
+                return true;
+    return false;
+}
+
 /* A long name of several results does not say which piece is the mover. Nor does a king that takes
  * its own rook say where it is going. */
 Wish wish_read(const bg_position *position, Span text)
@@ -34,7 +47,10 @@ Wish wish_read(const bg_position *position, Span text)
             wish.to = second->cell;
         }
     }
-    if (wish.from != BG_NONE && may_mean_castling(position, wish.from, wish.to))
+    /* A long name has the cell that a piece is sent on to, and not where its rule leads. */
+    bool is_long = memchr(text.at, '-', span_length(text));
+    if (wish.from != BG_NONE && (may_mean_castling(position, wish.from, wish.to) ||
+                                 (is_long && may_be_sent_on(position, wish.from))))
         wish.to = BG_NONE;
     return wish;
 }
