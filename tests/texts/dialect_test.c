@@ -80,6 +80,13 @@ Test(dialect, an_illegal_move_does_not_become_another_pieces)
     expect_refused("a3a6", BG_ERROR_ILLEGAL, "it would be a4a7");
 }
 
+Test(dialect, a_long_name_is_read_in_every_notation)
+{
+    at("chu", "sente:lion@7h,gote:pawn@7g b");
+    must(bg_position_play_in(here(), "x:7g", BG_NOTATION_UCCI, &error));
+    cr_expect_eq(bg_position_clock(here()), 0);
+}
+
 Test(dialect, a_pass_has_many_spellings)
 {
     static const char *const passes[] = {"pass", "e2e2", "e1e1", "0000", "@@@@", "--", "Ke2"};

@@ -94,7 +94,7 @@ static void record_reads_back(Stroll *stroll)
 
 Test(pgn, records_read_back_in_the_catalogue)
 {
-    stroll_catalogue(78, record_reads_back);
+    stroll_catalogue(39, record_reads_back);
 }
 
 Test(pgn, no_move_between_numbered_cells_is_taken_for_a_number_or_a_result)

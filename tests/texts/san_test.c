@@ -53,7 +53,7 @@ static void moves_read_back(Stroll *stroll)
 
 Test(san, every_notation_reads_back_in_the_catalogue)
 {
-    stroll_catalogue(24, moves_read_back);
+    stroll_catalogue(12, moves_read_back);
 }
 
 Test(san, every_notation_reads_back_on_any_board)

@@ -253,20 +253,28 @@ static int fit_forms(bg_position *position, const Move *move, const MoveText *te
     return add_fits(FIT_FORM, best);
 }
 
+/* Whether the text is all of a name: 0, FIT_OTHER_CASE or FIT_NONE. Empties the name. */
+static int fit_whole(Span text, Buffer *name)
+{
+    int fit = skip_word(&text, span_of(buffer_text(name)));
+    name->bytes.count = 0;
+    return text.at == text.end ? fit : FIT_NONE;
+}
+
+/* A long name is read in every notation, and a short one only where the cells are the board's. */
 static int fit_names(bg_position *position, const Move *move, const MoveText *text)
 {
     Buffer name = {0};
-    Span rest = text->text;
-    move_write_short(position, move, &name);
-    int fit = skip_word(&rest, span_of(buffer_text(&name)));
-    fit = fit == FIT_NONE || rest.at < rest.end ? FIT_NONE
-          : fit                                 ? FIT_NAME_IN_OTHER_CASE
-                                                : FIT_SHORT_NAME;
+    int fit = FIT_NONE;
+    if (has_own_cells(text->notation)) {
+        move_write_short(position, move, &name);
+        int whole = fit_whole(text->text, &name);
+        if (whole != FIT_NONE)
+            fit = whole ? FIT_NAME_IN_OTHER_CASE : FIT_SHORT_NAME;
+    }
     if (fit != FIT_SHORT_NAME && text->may_be_long) {
-        name.bytes.count = 0;
-        rest = text->text;
         move_write_long(position, move, &name);
-        if (!skip_word(&rest, span_of(buffer_text(&name))) && rest.at == rest.end)
+        if (fit_whole(text->text, &name) == 0)
             fit = FIT_LONG_NAME;
     }
     if (name.failed)
@@ -297,10 +305,7 @@ int move_fit(bg_position *position, const Move *move, const MoveText *text)
 {
     if (!may_fit(move, text))
         return FIT_NONE;
-    bool own_cells = has_own_cells(text->notation);
-    int as_name = own_cells || text->may_be_long ? fit_names(position, move, text) : FIT_NONE;
-    if (!own_cells && as_name != FIT_LONG_NAME)
-        as_name = FIT_NONE;
+    int as_name = fit_names(position, move, text);
     int as_form = as_name < FIT_FORM ? FIT_NONE : fit_forms(position, move, text);
     return MIN(as_name, as_form);
 }

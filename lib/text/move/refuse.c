@@ -157,8 +157,8 @@ bg_status move_refuse(bg_position *position, bg_moves *legal, Span word, bg_nota
     MoveText text;
     bg_status status = BG_ERROR_INPUT;
     if (found.index != BG_NONE) {
-        /* A short name that two moves share is well formed, and is the name of no legal move. */
-        status = found.fit == FIT_SHORT_NAME ? BG_ERROR_ILLEGAL : BG_ERROR_INPUT;
+        /* Text in the form of our own names is well formed, though it names no one move. */
+        status = looks_like_name(position->game->board, word) ? BG_ERROR_ILLEGAL : BG_ERROR_INPUT;
         write_ambiguous(position, legal, word, notation, found, &cause);
     } else if (is_well_formed(position->game, word, notation, &text) ||
                looks_like_name(position->game->board, word)) {
