@@ -215,7 +215,6 @@ typedef struct {
     const View *view;
     Pins *pins;
     Cell origin, royal;
-    bool is_exact;
 } Threatener;
 
 /* A word empties one cell and fills one, so a threat that lacks more than that cannot hold. */
@@ -241,14 +240,14 @@ static void pin_by_demands(void *data, const Demand *demands, int count, bool is
         if (demand->cell != BG_NONE)
             set_add(demand->empty ? &empty : &occupied, demand->cell);
     if (!set_any(empty & occupied))
-        pin_by_threat(by, empty, occupied, is_exact && by->is_exact);
+        pin_by_threat(by, empty, occupied, is_exact);
 }
 
 ALWAYS_INLINE void pin_by_piece(const View *view, Pins *pins, int side, Cell origin, Cell royal)
 {
     const Attacks *attacks = &entry_of(view, side, origin)->attacks;
+    Threatener by = {view, pins, origin, royal};
     if (RARELY(set_has(view->wild, origin) || !attacks->threats)) {
-        Threatener by = {view, pins, origin, royal, attacks->is_exact};
         if (set_has(view->wild, origin))
             pin_by_demands(&by, NULL, 0, false);
         else
@@ -257,13 +256,7 @@ ALWAYS_INLINE void pin_by_piece(const View *view, Pins *pins, int side, Cell ori
     }
     if (RARELY(!bits_have(attacks->cells, royal)))
         return;
-    size_t rank = 0;
-    for (int i = 0; i < MIN(WORDS, LOOKUP_WORDS); i++)
-        rank += (size_t)count_bits(attacks->cells[i] & (WORDS == 1 || i == royal >> 6
-                                                            ? (UINT64_C(1) << (royal & 63)) - 1
-                                                        : i < royal >> 6 ? UINT64_MAX
-                                                                         : 0));
-    const Threatener by = {view, pins, origin, royal, true};
+    int rank = set_count(set_load(attacks->cells) & set_below(royal));
     for (const Threat *threat = &attacks->threats[rank]; threat; threat = threat->next)
         pin_by_threat(&by, set_load(threat->empty), set_load(threat->occupied), threat->is_exact);
 }

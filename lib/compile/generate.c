@@ -1,5 +1,5 @@
 /* The compiled evaluator, which is built once for each width of set and class of processor. */
-#include "compile/job.h"
+#include "compile/simple.h"
 
 /* Most often a compound fails on what stands on some cell. That is found out with no trial. */
 ALWAYS_INLINE bool may_have_compound(const Piece *slots, Program compounds)
@@ -8,44 +8,6 @@ ALWAYS_INLINE bool may_have_compound(const Piece *slots, Program compounds)
     while (node < end && node_reads_state(node))
         node += match_holds(node->match, slots[node->cell]) ? 1 : 1 + node->under;
     return node < end;
-}
-
-/* Adds the pieces that need no more than their lookups, and gives the rest: all of them, in the
- * rare position where one could capture a royal. */
-ALWAYS_INLINE Set add_simple_pieces(Job *job, Goal goal, Set movers)
-{
-    if (WORDS > LOOKUP_WORDS ||
-        (lists(goal) && !reserve_words(job, (size_t)set_count(movers) * 64 * WORDS)))
-        return movers;
-    EntrySlot *entries = job->view.tables->armies[job->view.side].entries;
-    const Piece *slots = job->view.position->slots;
-    const Set occupied = job->view.occupied;
-    const Set open = lists(goal) ? ~job->view.own & job->wanted : ~job->view.own;
-    const unsigned more = job->more;
-    Word *const first = lists(goal) ? job->moves->words.items : NULL, *out = first;
-    size_t count = 0;
-    Set rest = NO_CELLS, reached = NO_CELLS;
-    FOR_EACH_BIT (from, movers) {
-        const Entry *entry = atomic_load_explicit(
-            &entries[(size_t)piece_kind(slots[from]) * 64 * WORDS + (unsigned)from],
-            memory_order_acquire);
-        if (RARELY(!entry || entry->more & more)) {
-            set_add(&rest, from);
-            continue;
-        }
-        Set cells = look_up(&entry->simple, occupied) & open;
-        reached |= cells;
-        if (lists(goal))
-            out = write_words(out, entry->form, cells);
-        else
-            count += (size_t)set_count(cells);
-        if (goal == COUNT_ANY && set_any(cells & ~job->royals))
-            return job->count = count, NO_CELLS;
-    }
-    if (RARELY(set_any(reached & job->royals)))
-        return movers;
-    job->count = lists(goal) ? (size_t)(out - first) : count;
-    return rest;
 }
 
 /* `targets` are those of the piece's words. `first` is how many compounds there were before it. */
@@ -94,7 +56,7 @@ OUT_OF_LINE void add_groups(Job *job, const Entry *entry, Cell from)
             moved_to |= targets;
     }
     if (entry->is_walked || job->moves->compounds.count > first ||
-        (entry->more & job->more & ~(unsigned)MORE_WORDS &&
+        (entry->more & job->more & (MORE_COMPOUNDS | MORE_AFTER_LAST_MOVE) &&
          may_have_compound(position->slots, entry->compounds)))
         add_compounds_of(job, entry, from, first, moved_to);
 }
@@ -102,7 +64,8 @@ OUT_OF_LINE void add_groups(Job *job, const Entry *entry, Cell from)
 ALWAYS_INLINE void add_piece(Job *job, Cell from)
 {
     const Entry *entry = entry_of(&job->view, job->view.side, from);
-    if (WORDS > LOOKUP_WORDS || entry->more & MORE_WORDS || RARELY(job->compelled)) {
+    if (WORDS > LOOKUP_WORDS || entry->more & (MORE_WORDS | MORE_IF_CAPTURING) ||
+        RARELY(job->compelled)) {
         add_groups(job, entry, from);
         return;
     }
@@ -202,7 +165,7 @@ static size_t find_moves(bg_position *position, bg_moves *moves, Goal goal)
     job.placing_count = 0;
     job.known_states = 0;
     job.more =
-        MORE_WORDS | MORE_COMPOUNDS |
+        MORE_WORDS | MORE_COMPOUNDS | MORE_IF_CAPTURING |
         (last_move_may_be_read(position->game, position_now(position)) ? MORE_AFTER_LAST_MOVE : 0);
     job.compelled = job.overlaps = false;
     job.wanted = goal == LIST_CAPTURES ? job.view.occupied : ALL_CELLS;

@@ -205,8 +205,10 @@ static void run_steps(Findings *findings, const SetStep *step, const SetStep *en
                      : step->type == STEP_SIGHT
                          ? targets_that_see(findings, step)
                          : set_shifted(state_cells(findings->job, step->node.match), step->number);
-            if (set_any(cells))
+            if (set_any(cells) && next < end)
                 run_steps(findings, step + 1, next, cells);
+            else if (set_any(cells))
+                targets = cells, next = step + 1;
             step = next;
         }
     }

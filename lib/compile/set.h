@@ -64,6 +64,19 @@ ALWAYS_INLINE Set set_of(Cell cell)
 #endif
 }
 
+/* The cells with lower numbers. */
+ALWAYS_INLINE Set set_below(Cell cell)
+{
+#if WORDS > 1
+    Set set = NO_CELLS;
+    for (int i = 0; i < WORDS; i++)
+        set[i] = i < cell >> 6 ? UINT64_MAX : i == cell >> 6 ? (UINT64_C(1) << (cell & 63)) - 1 : 0;
+    return set;
+#else
+    return set_of(cell) - 1;
+#endif
+}
+
 ALWAYS_INLINE bool set_any(Set set)
 {
 #if WORDS >= 4 && defined(__BMI2__)

@@ -10,6 +10,7 @@ typedef struct {
     Cell royal;
     ThreatFound *found;
     void *data;
+    bool is_unamended; /* as far as attacks go */
     bool gave_up;
     Demand demands[MOST_DEMANDS + 1]; /* by the walk's depth */
 } Survey;
@@ -78,9 +79,12 @@ static void note_rule(Walk *walk)
         aims |=
             effect_target(result) == survey->royal || !result_has(result->type, RESULT_IS_LOCAL);
     }
+    bool is_plain = survey->is_unamended && walk_result_count(walk) == 1 &&
+                    walk_results(walk)->type == BG_RESULT_MOVE &&
+                    walk_results(walk)->cell == survey->asker.origin;
     if (aims)
         survey->found(survey->data, survey->demands + 1, walk->depth,
-                      survey->demands[walk->depth].is_exact);
+                      is_plain && survey->demands[walk->depth].is_exact);
 }
 
 void survey_threats(bg_position *position, int side, Cell origin, Cell royal, ThreatFound *found,
@@ -94,9 +98,11 @@ void survey_threats(bg_position *position, int side, Cell origin, Cell royal, Th
     survey.found = found;
     survey.data = data;
     survey.gave_up = false;
+    const Kind *kind = &game->kinds[piece_kind(piece)];
+    survey.is_unamended = !kind->amends_attacks && !kind->amendments[AMEND_FORBID].count;
     survey.demands[0] = (Demand){BG_NONE, .is_exact = true};
     walk_begin(&survey.walk, game->board, side, &position->walked, may_hold, note_rule);
-    FOR_EACH (rule, &game->kinds[piece_kind(piece)].rules)
+    FOR_EACH (rule, &kind->rules)
         walk_rule(&survey.walk, rule, spot_at(origin, piece_facing(game, piece, origin, side)));
     if (survey.gave_up || survey.walk.too_long)
         found(data, NULL, 0, false);

@@ -1,5 +1,5 @@
-/* Building a game's tables. A board that has lookups is compiled when the game loads, as far as a
- * budget of work goes. Every other entry is compiled when a position first needs it. */
+/* Building a game's tables. A board of up to 1,024 cells is compiled when the game loads, as far as
+ * a budget of work goes. Every other entry is compiled when a position first needs it. */
 #include "compile/compile.h"
 #include "compile/compiler.h"
 
@@ -8,9 +8,10 @@
 enum {
     MOST_BYTES = 192 << 20,
     MOST_LOADING_BYTES = 40 << 20,
-    MOST_LOADING_WORK = 1 << 20,
+    MOST_LOADING_WORK = 3 << 19,
     MOST_DROP_WORK = 4 << 20,
     MOST_ENTRY_WORK = 1 << 19,
+    MOST_LOADED_WORDS = 16,
     MOST_INDEXED_KINDS = 64,
 };
 
@@ -48,9 +49,10 @@ static void keep_programs(Compiler *compiler, Entry *entry)
 }
 
 /* Without lookups, a program is many times larger than the rays that come of it. */
-static bool needs_program(const Compiler *compiler, const Entry *entry)
+static bool needs_program(const Compiler *compiler, const Subject *subject, const Entry *entry)
 {
-    bool needs = compiler->tables->words <= LOOKUP_WORDS || !entry->attacks.is_exact;
+    bool needs = compiler->tables->words <= LOOKUP_WORDS || !entry->attacks.is_exact ||
+                 compiler->game->kinds[subject->kind].royal;
     for (const Node *node = entry->all.nodes; node && node < entry->all.nodes + entry->all.count;
          node++)
         needs |= node->type == NODE_LEAF && (!node->leaf->is_word || node->leaf->amendments);
@@ -69,21 +71,47 @@ static bool needs_last_move(Program program)
     return true;
 }
 
+static bool steps_need_capture(Steps steps)
+{
+    for (size_t i = 0; i < steps.count; i += 1 + steps.items[i].under) {
+        const SetStep *step = &steps.items[i];
+        if (step->type != STEP_SHIFT || step->number || step->node.match->empty)
+            return false;
+    }
+    return true;
+}
+
+static bool targets_are_simple(const Compiler *compiler, const Targets *targets)
+{
+    if (compiler->tables->words <= LOOKUP_WORDS)
+        return targets->lookup && !targets->program.count;
+    for (size_t i = 0; i < targets->program.count; i++) {
+        NodeType type = targets->program.nodes[i].type;
+        if (type != NODE_RAY && type != NODE_EMPTY && type != NODE_OCCUPIED)
+            return false;
+    }
+    return true;
+}
+
 static void note_if_simple(const Compiler *compiler, const Subject *subject, Entry *entry)
 {
     const Group *group = entry->groups;
-    entry->more = MORE_WORDS;
     if (entry->compounds.count)
-        entry->more |= compiler->game->last_from && needs_last_move(entry->compounds)
-                           ? MORE_AFTER_LAST_MOVE
-                           : MORE_COMPOUNDS;
-    if (entry->group_count != 1 || !group->targets.lookup || group->targets.program.count ||
-        group->steps.count || group->variant.change != CHANGE_MOVES ||
-        compiler->forms[group->variant.form].takes || compiler->game->kinds[subject->kind].carried)
+        entry->more = compiler->game->last_from && needs_last_move(entry->compounds)
+                          ? MORE_AFTER_LAST_MOVE
+                          : MORE_COMPOUNDS;
+    if (entry->group_count != 1 || !targets_are_simple(compiler, &group->targets) ||
+        !steps_need_capture(group->steps) || group->variant.change != CHANGE_MOVES ||
+        compiler->forms[group->variant.form].takes ||
+        compiler->game->kinds[subject->kind].carried) {
+        entry->more |= MORE_WORDS;
         return;
-    entry->more &= ~(unsigned)MORE_WORDS;
+    }
+    if (group->steps.count)
+        entry->more |= group->targets.lookup ? MORE_IF_CAPTURING : MORE_WORDS;
     entry->form = word_of(group->variant.form, subject->origin, 0);
-    entry->simple = *group->targets.lookup;
+    if (group->targets.lookup)
+        entry->simple = *group->targets.lookup;
 }
 
 static void compile_piece(Compiler *compiler, const Subject *subject, Entry *entry)
@@ -93,7 +121,7 @@ static void compile_piece(Compiler *compiler, const Subject *subject, Entry *ent
         plan_attacks(compiler, subject, entry);
     else
         entry->attacks.is_exact = true;
-    if (needs_program(compiler, entry))
+    if (needs_program(compiler, subject, entry))
         keep_programs(compiler, entry);
     else
         entry->all = (Program){0};
@@ -242,7 +270,7 @@ static bg_status compile_all(Compiler *compiler)
     Tables *tables = compiler->tables;
     for (int side = 0; side < game->side_count; side++)
         TRY(compile_drops(compiler, side));
-    if (tables->words > LOOKUP_WORDS)
+    if (tables->words > MOST_LOADED_WORDS)
         return BG_OK;
     compiler->work = 0;
     for (int kind = 0; kind < game->kind_count; kind++)

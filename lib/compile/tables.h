@@ -109,13 +109,14 @@ enum {
     MORE_WORDS = 1,
     MORE_COMPOUNDS = 2,
     MORE_AFTER_LAST_MOVE = 4, /* it has compounds, and each needs a last move that can be read */
+    MORE_IF_CAPTURING = 8,    /* it has steps, which find nothing on an empty target */
 };
 
 typedef struct {
     unsigned more;
     /* Without MORE_WORDS, this gives all the words: they are of `form`, and CHANGE_MOVES. */
     Word form;
-    Lookup simple;
+    Lookup simple; /* on a board without lookups, the one group has rays in its place */
 
     const Group *groups;
     int group_count;
