@@ -156,6 +156,7 @@ OUT_OF_LINE size_t find_compounds(Job *job)
  * clear. Captures may come with other moves. */
 static size_t find_moves(bg_position *position, bg_moves *moves, Goal goal)
 {
+    ASSERT(!moves->words.count && !moves->compounds.count);
     Job job;
     view_init(&job.view, position, position_now(position)->side);
     const Tables *tables = job.view.tables;

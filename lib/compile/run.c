@@ -199,6 +199,7 @@ void run_deferred(bg_position *position, Word word, bg_moves *moves)
         move.kind = piece_kind(position->slots[origin]);
     const Entry *entry = move.from == BG_NONE ? drop_entry(tables, side, move.kind, origin)
                                               : tables_entry(position, side, origin);
+    ASSERT(form->defers && entry->has_program);
     const Leaf *leaf = leaf_of(entry, tables->head.forms, form, target);
     /* Settling wants the turn that the move makes, and a form has the frame that it ends in. */
     for (uint32_t i = 0; i < leaf->count; i++)

@@ -21,9 +21,11 @@ ALWAYS_INLINE Set add_simple_pieces(Job *job, Goal goal, Set movers)
     Set rest = NO_CELLS, reached = NO_CELLS;
     FOR_EACH_BIT (from, movers) {
         const Entry *entry = atomic_load_explicit(
-            &entries[(size_t)piece_kind(slots[from]) * 64 * WORDS + (unsigned)from], memory_order_acquire);
+            &entries[(size_t)piece_kind(slots[from]) * 64 * WORDS + (unsigned)from],
+            memory_order_acquire);
         if (RARELY(!entry || entry->more & more) &&
-            (!entry || (entry->more & more) != MORE_IF_CAPTURING || set_any(look_up(&entry->simple, occupied) & open & occupied))) {
+            (!entry || (entry->more & more) != MORE_IF_CAPTURING ||
+             set_any(look_up(&entry->simple, occupied) & open & occupied))) {
             set_add(&rest, from);
             continue;
         }
@@ -57,7 +59,8 @@ static Word *write_rays(const Job *job, const Entry *entry, Word *out)
         Piece met = 0;
         for (const int16_t *cell = node->ray; cell < node->ray + node->cell && !met; cell++) {
             met = slots[*cell];
-            if (!(node->modes & (met ? ON_OCCUPIED : ON_EMPTY)) || (met && piece_side(met) == job->view.side))
+            if (!(node->modes & (met ? ON_OCCUPIED : ON_EMPTY)) ||
+                (met && piece_side(met) == job->view.side))
                 continue;
             if (met && set_has(job->royals, *cell))
                 return NULL;

@@ -108,6 +108,7 @@ bg_status position_repeats(bg_position *position, int times, size_t *ago, bg_err
     if (!catch_up(position))
         return fail_memory(error);
     const PlyIndex *index = position->ply_index;
+    ASSERT(index->entries.items[index->entries.count - 1].serial == position_now(position)->serial);
     *ago = SIZE_MAX;
     if (index->entries.items[index->entries.count - 1].times < times)
         return BG_OK;

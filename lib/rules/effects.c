@@ -1,5 +1,7 @@
 #include "rules/effects.h"
 
+#include "base/invariant.h"
+
 /* A set of results, and the position that it reads. */
 typedef struct {
     const bg_game *game;
@@ -157,8 +159,10 @@ bool effects_settle(const bg_game *game, const Piece *slots, int mover, int kind
 uint64_t effects_key(const Effect *effects, size_t count)
 {
     uint64_t key = 1;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        ASSERT(i == 0 || order(&effects[i - 1]) <= order(&effects[i]));
         key = hash_mix(key, order(&effects[i]));
+    }
     return key;
 }
 
@@ -234,5 +238,6 @@ size_t effects_changes(const bg_game *game, const Piece *slots, int mover, const
         if (kind != BG_NONE)
             change_of(&set, &changes, hand_slot(game, mover, kind))->after++;
     }
+    ASSERT(changes.count <= CHANGES_PER_EFFECT * count);
     return changes.count;
 }

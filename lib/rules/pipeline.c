@@ -1,5 +1,6 @@
 #include "rules/pipeline.h"
 
+#include "base/invariant.h"
 #include "rules/redirect.h"
 
 static bool make_room(Pipeline *pipeline, size_t count)
@@ -114,6 +115,7 @@ void pipeline_run(Pipeline *pipeline, Draft draft, const Effect *results, size_t
         needs_option = amend(pipeline, AMEND_MUST, &draft);
     }
     propose(pipeline, draft, needs_option);
+    ASSERT(pipeline->drafts->count >= draft.first + draft.count);
     pipeline->drafts->count = draft.first;
 }
 
