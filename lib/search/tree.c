@@ -1,6 +1,16 @@
 #include "search/tree.h"
 
-enum { NODES_BETWEEN_POLLS = 64 };
+#include <time.h>
+
+enum { MOST_STRIDE = 4096 };
+static const double SECONDS_BETWEEN_POLLS = 0.0005;
+
+double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
 
 bg_status tree_start(Tree *tree, const bg_position *position, bg_error *error)
 {
@@ -25,10 +35,16 @@ bg_status tree_status(const Tree *tree, bg_error *error)
     return tree->status;
 }
 
+/* A node takes a hundred nanoseconds in one game and milliseconds in another, so the number between
+ * two polls follows the clock. */
 void tree_poll(Tree *tree)
 {
+    double now = seconds_now();
+    bool early = now - tree->polled < SECONDS_BETWEEN_POLLS;
+    tree->stride = early ? MIN(2 * tree->stride + 1, MOST_STRIDE) : tree->stride / 2;
+    tree->polled = now;
     uint64_t most = tree->most_nodes ? tree->most_nodes : UINT64_MAX;
-    tree->next_poll = MIN(tree->nodes + NODES_BETWEEN_POLLS, most);
+    tree->next_poll = MIN(tree->nodes + tree->stride + 1, most);
     if (tree->status == BG_OK && (tree->nodes >= most || (tree->poll && !tree->poll(tree->data))))
         tree_cancel(tree);
 }

@@ -13,11 +13,13 @@ typedef struct Tree {
     bg_position *position;
     bg_moves *lists[TREE_PLIES];
     int ply; /* less than TREE_PLIES - 1 wherever a move is made */
-    uint64_t nodes, next_poll;
+    uint64_t nodes;
     uint64_t most_nodes; /* the search is cancelled there, unless it is 0 */
-    /* Unless NULL, it is called every so many nodes, and returns false to cancel. */
+    /* Unless NULL, it is called about once a millisecond, and returns false to cancel. */
     bool (*poll)(void *data);
     void *data;
+    uint64_t next_poll, stride; /* in nodes */
+    double polled;
     bg_status status;
     bg_error error;
 } Tree;
@@ -97,6 +99,15 @@ static inline bool tree_in_check(Tree *tree)
     return TREE_TRY(tree, bg_position_in_check(tree->position, &check, &tree->error)) && check;
 }
 
+static inline bool tree_gives_check(Tree *tree, size_t index)
+{
+    bool check = false;
+    bg_moves *moves = tree_list(tree);
+    return TREE_TRY(tree,
+                    bg_move_gives_check(tree->position, moves, index, &check, &tree->error)) &&
+           check;
+}
+
 /* After a failure, the game counts as drawn. */
 static inline bg_outcome tree_outcome(Tree *tree)
 {
@@ -110,6 +121,8 @@ static inline bg_outcome tree_outcome(Tree *tree)
 char *tree_name_move(Tree *tree, size_t index, bg_notation notation);
 /* One of this ply's `count` moves, at random. The order of the list makes no difference. */
 size_t tree_random_move(const Tree *tree, size_t count, uint64_t *random);
+
+double seconds_now(void);
 
 static inline uint64_t random_next(uint64_t *state)
 {

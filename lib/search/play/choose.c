@@ -1,6 +1,5 @@
 /* The root of a search: ever deeper, until a limit is reached. */
 #include <string.h>
-#include <time.h>
 
 #include "search/play/searcher.h"
 
@@ -44,13 +43,6 @@ void searcher_clear(Searcher *searcher)
 }
 
 /* ---- Limits ---- */
-
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 /* The greatest share that has been used of the nodes or of the time. */
 static double share_used(const Searcher *searcher)

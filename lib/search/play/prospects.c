@@ -100,6 +100,9 @@ static void pass_on(const Trials *trials)
                               : prospects[step->to] * PERCENT_PASSED_ON;
             prospects[step->from] = MAX(prospects[step->from], share / 100);
         }
+    FOR_EACH (step, &trials->steps)
+        if (trials->wins[step->to])
+            prospects[step->to] = PRIZE_OF_A_WIN;
 }
 
 static bg_status run_trials(Trials *trials, const bg_position *start, bg_error *error)

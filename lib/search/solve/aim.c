@@ -1,14 +1,6 @@
 /* The last ply of a problem, where most of a solver's time goes. */
 #include "search/solve/solver.h"
 
-bool gives_check(Tree *tree, size_t index)
-{
-    bool check = false;
-    return TREE_TRY(tree, bg_move_gives_check(tree->position, tree_list(tree), index, &check,
-                                              &tree->error)) &&
-           check;
-}
-
 bool aim_is_reached(Solver *solver)
 {
     Tree *tree = &solver->tree;
@@ -22,7 +14,7 @@ uint64_t count_aims(Solver *solver, uint64_t most)
     size_t count = tree_fill(tree, bg_position_moves);
     uint64_t found = 0;
     for (size_t i = 0; i < count && found < most; i++)
-        if ((!mate || gives_check(tree, i)) && tree_make(tree, i)) {
+        if ((!mate || tree_gives_check(tree, i)) && tree_make(tree, i)) {
             found += aim_is_reached(solver);
             tree_undo(tree);
         }

@@ -123,7 +123,7 @@ static bool refutes(Solver *solver, int n)
 static bool all_give_check(Tree *tree, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (!gives_check(tree, i))
+        if (!tree_gives_check(tree, i))
             return false;
     return true;
 }

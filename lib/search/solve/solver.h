@@ -41,7 +41,6 @@ static inline bool is_opposed(Play play)
 bool aim_is_reached(Solver *solver);
 /* How many moves of the side to move reach the aim, counting no further than `most`. */
 uint64_t count_aims(Solver *solver, uint64_t most);
-bool gives_check(Tree *tree, size_t index);
 
 /* ---- opposed.c: #n, =n, s#n and r#n ---- */
 
