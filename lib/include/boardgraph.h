@@ -538,7 +538,7 @@ typedef struct {
 /* Only the library makes one, so it may gain fields. */
 typedef struct {
     uint64_t count;          /* of keys in #n, =n, s#n and r#n; otherwise of move sequences */
-    const char *const *keys; /* the distinct first moves, as bg_move_text names them, sorted */
+    const char *const *keys; /* the distinct first moves in UCI, sorted */
     size_t key_count;
     uint64_t nodes;
 } bg_solutions;

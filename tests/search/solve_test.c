@@ -213,6 +213,14 @@ Test(solve, agrees_with_the_stipulations_taken_literally)
 
 /* ---- The command ---- */
 
+Test(solve, a_key_on_layers_reads_back_without_its_layer)
+{
+    Run whole = boardgraph("moves", "alice", "--position", "startpos moves Ae2Ae4 Ad7Ad5 Be4Bd5");
+    expect_output(boardgraph("moves", "alice", "--position", "startpos moves e2e4 d7d5 e4d5"),
+                  whole.out);
+    expect_contains(boardgraph("moves", "alice", "--notation", "uci").out, "\ne2e4\n");
+}
+
 Test(solve, json_has_the_keys_and_none_is_the_answer_no)
 {
     json_t *answer =

@@ -121,9 +121,11 @@ static bg_status find_keys(Job *job, Answer *answer, bg_error *error)
         uint64_t count = solutions_of_move(&job->solver, job->moves_done);
         if (!count)
             continue;
-        const char *text = NULL;
-        TRY(bg_move_text(tree->position, tree_list(tree), job->moves_done, &text, error));
+        char *text = tree_name_move(tree, job->moves_done, BG_NOTATION_UCI);
+        if (!text)
+            break;
         keys[solutions->key_count] = arena_string(&answer->arena, text, strlen(text));
+        bg_text_free(text);
         if (!keys[solutions->key_count++])
             return fail_memory(error);
         solutions->count = add_counts(solutions->count, count);

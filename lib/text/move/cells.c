@@ -1,5 +1,6 @@
 /* Other programs' names for the cells of a grid. USI numbers the files from the right and letters
- * the ranks from the top, as in 7g. UCCI letters the files and numbers the ranks from 0. */
+ * the ranks from the top, as in 7g. UCCI letters the files and numbers the ranks from 0. UCI has
+ * the board's own names, but without the letter of a layer. */
 #include "text/move/move.h"
 
 #include <stdio.h>
@@ -28,10 +29,33 @@ Vector grid_place(const bg_board *board, Cell cell)
     return at;
 }
 
+/* Whether a link leads from the cell to its copy, whose name differs only in its first letter. */
+static bool is_on_a_layer(const bg_board *board, Cell cell)
+{
+    const char *name = bg_board_cell_name(board, cell);
+    for (int link = 0; name[1] && bg_board_link_name(board, link); link++) {
+        const char *copy = bg_board_cell_name(board, bg_board_link(board, link, 0, cell));
+        if (copy && *name >= 'A' && *name <= 'Z' && *copy != *name && !strcmp(copy + 1, name + 1))
+            return true;
+    }
+    return false;
+}
+
+Cell cell_read_on_layer(const bg_board *board, Span name, int layer)
+{
+    char whole[64];
+    int length =
+        snprintf(whole, sizeof whole, "%c%.*s", 'A' + layer, (int)span_length(name), name.at);
+    Cell cell =
+        within(length, sizeof whole) ? board_find_cell(board, whole, (size_t)length) : BG_NONE;
+    return cell != BG_NONE && is_on_a_layer(board, cell) ? cell : BG_NONE;
+}
+
 Span cell_write(const bg_board *board, Cell cell, bg_notation notation, CellName *scratch)
 {
     if (has_own_cells(notation))
-        return span_of(bg_board_cell_name(board, cell));
+        return span_of(bg_board_cell_name(board, cell) +
+                       (notation == BG_NOTATION_UCI && is_on_a_layer(board, cell)));
     Vector size = board_extent(board), at = grid_place(board, cell);
     if (notation == BG_NOTATION_USI)
         snprintf(scratch->bytes, sizeof scratch->bytes, "%d%c", size.x - at.x,

@@ -44,7 +44,11 @@ static Found find_with_cells(bg_position *position, const bg_moves *legal, Span 
 Found move_find(bg_position *position, const bg_moves *legal, Span word, bg_notation notation)
 {
     Found found = find_with_cells(position, legal, word, notation);
-    if (found.index == BG_NONE && notation == BG_NOTATION_DEFAULT && position->game->text.reads_usi)
+    if (found.index != BG_NONE || notation != BG_NOTATION_DEFAULT)
+        return found;
+    if (position->game->text.reads_usi)
         return find_with_cells(position, legal, word, BG_NOTATION_USI);
+    if (bg_board_link_name(position->game->board, 0))
+        return find_with_cells(position, legal, word, BG_NOTATION_UCI);
     return found;
 }

@@ -28,6 +28,8 @@ bg_status check_notation(const bg_board *board, bg_notation notation, bg_error *
 Span cell_write(const bg_board *board, Cell cell, bg_notation notation, CellName *scratch);
 /* BG_NONE if no cell has this name. */
 Cell cell_read(const bg_board *board, Span name, bg_notation notation);
+/* The cell that a name without its layer has on a layer, from 0; or BG_NONE. */
+Cell cell_read_on_layer(const bg_board *board, Span name, int layer);
 /* The two parts of a name such as e4 or 7g. A name that has no two is its own file and rank. */
 Span name_file(Span name);
 Span name_rank(Span name);

@@ -24,6 +24,14 @@ static bool is_sign(char c)
     return c && strchr("-:=*,+@/#!?.", c);
 }
 
+static void add_mention(MoveText *text, Cell cell, const char *at, const char *end)
+{
+    if (cell == BG_NONE || text->count == MOST_MENTIONS)
+        return;
+    text->items[text->count++] = (Mention){cell, at, end};
+    text->cells |= UINT64_C(1) << (cell & 63);
+}
+
 void move_text_read(const bg_board *board, Span text, bg_notation notation, MoveText *out)
 {
     out->text = text;
@@ -32,16 +40,15 @@ void move_text_read(const bg_board *board, Span text, bg_notation notation, Move
     out->may_be_long = false;
     out->cells = out->type == WORD_OF_CELLS ? 0 : UINT64_MAX;
     out->count = 0;
+    bool by_layers = notation == BG_NOTATION_UCI && bg_board_link_name(board, 0);
     for (const char *at = text.at; at < text.end; at++) {
         out->may_be_long |= strchr("-:=*", *at) != NULL;
         for (const char *end = at + 1; end <= text.end && end - at <= LONGEST_CELL_NAME &&
                                        !is_sign(end[-1]) && out->count < MOST_MENTIONS;
              end++) {
-            Cell cell = cell_read(board, (Span){NULL, at, end}, notation);
-            if (cell == BG_NONE)
-                continue;
-            out->items[out->count++] = (Mention){cell, at, end};
-            out->cells |= UINT64_C(1) << (cell & 63);
+            add_mention(out, cell_read(board, (Span){NULL, at, end}, notation), at, end);
+            for (int layer = 0; by_layers && layer < 'Z' - 'A' + 1; layer++)
+                add_mention(out, cell_read_on_layer(board, (Span){NULL, at, end}, layer), at, end);
         }
     }
     /* A long name has the board's own names of cells, whatever the notation. */
