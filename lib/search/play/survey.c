@@ -3,7 +3,7 @@
 #include "search/play/values.h"
 #include "search/tree.h"
 
-enum { GAMES = 32, MOST_PLIES = 400, MOST_MOVES_LISTED = 400000 };
+enum { GAMES = 32, MOST_PLIES = 400, MOST_MOVES_LISTED = 150000 };
 
 typedef struct {
     Tree tree;
@@ -62,7 +62,8 @@ bg_status survey_games(Values *values, const bg_position *start, bg_error *error
 {
     Survey survey = {.only_places = true};
     bg_status status = BG_OK;
-    for (int game = 0; game < GAMES && status == BG_OK; game++) {
+    for (int game = 0; game < GAMES && survey.moves_listed < MOST_MOVES_LISTED && status == BG_OK;
+         game++) {
         status = tree_start(&survey.tree, start, error);
         if (status != BG_OK)
             break;
