@@ -286,6 +286,8 @@ const char *bg_game_kind_name(const bg_game *game, int kind);
 /* As the first side's piece is written in a FEN, such as "N" or "+P". May be empty. */
 const char *bg_game_kind_symbol(const bg_game *game, int kind);
 bool bg_game_kind_is_royal(const bg_game *game, int kind);
+/* Whether some kind is royal, and a move may not leave it attacked. */
+bool bg_game_has_check(const bg_game *game);
 bg_status bg_game_find_kind(const bg_game *game, const char *name, int *out, bg_error *error);
 int bg_game_zone_count(const bg_game *game);
 const char *bg_game_zone_name(const bg_game *game, int zone);

@@ -36,6 +36,11 @@ const bg_board *bg_game_board(const bg_game *game)
     return game->board;
 }
 
+bool bg_game_has_check(const bg_game *game)
+{
+    return game->check && game->royal_kind != BG_NONE;
+}
+
 int bg_game_side_count(const bg_game *game)
 {
     return game->side_count;

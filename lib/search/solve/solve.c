@@ -55,14 +55,6 @@ static bool sides_take_turns(Tree *tree)
     return by_turns;
 }
 
-static bool has_check(const bg_game *game)
-{
-    for (int kind = 0; kind < bg_game_kind_count(game); kind++)
-        if (bg_game_kind_is_royal(game, kind))
-            return true;
-    return false;
-}
-
 static bg_status check_fit(Solver *solver, const char *text, bg_error *error)
 {
     const bg_game *game = bg_position_game(solver->tree.position);
@@ -71,7 +63,7 @@ static bg_status check_fit(Solver *solver, const char *text, bg_error *error)
         fault = "does not have two sides";
     else if (!sides_take_turns(&solver->tree))
         fault = "lets a side move twice in a row";
-    else if (solver->stipulation.aim == BG_END_CHECKMATE && !has_check(game))
+    else if (solver->stipulation.aim == BG_END_CHECKMATE && !bg_game_has_check(game))
         fault = "has no check, and so no mate";
     if (fault)
         return fail(error, BG_ERROR_INPUT, "%s does not fit %s, which %s", text, bg_game_name(game),
