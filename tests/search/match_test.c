@@ -35,17 +35,13 @@ Test(match, detects_the_bias_of_a_game_made_unfair)
 
 Test(match, the_search_beats_random_play_in_games_of_every_sort)
 {
-    static const char *const games[] = {
-        "chess",
-        "antichess",
-        "minishogi",
-        "flipello",
-        "breakthrough",
-        "marseillais",
-        "game race\nboard square 6x6\nstart 4pp/4pp/6/6/PP4/PP4 w\nzone goal ranks 5..6 files "
-        "5..6\n"
+    static const char race[] =
+        "game race\nboard square 6x6\nstart 4pp/4pp/6/6/PP4/PP4 w\n"
+        "zone goal ranks 5..6 files 5..6\n"
         "win arrival when count empty in goal = 0, count friend in goal > 2\n"
-        "piece man P\n  betza mK\n"};
+        "piece man P\n  betza mK\n";
+    const char *const games[] = {"chess",        "antichess",   "minishogi", "flipello",
+                                 "breakthrough", "marseillais", "hex-game",  race};
     for (size_t i = 0; i < COUNT_OF(games); i++) {
         bg_position *position = NULL;
         unsigned side = i % 2;

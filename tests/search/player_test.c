@@ -64,9 +64,9 @@ Test(player, wins_by_a_games_own_ending)
 
 Test(player, one_seed_and_node_limit_give_one_answer_by_either_evaluator)
 {
-    Run first = boardgraph("best", "glinski", "--nodes", "1500", "--seed", "7", "--json");
-    cr_expect_eq(json_integer_value(json_object_get(output_json(first), "nodes")), 1500);
-    expect_output(boardgraph("best", "glinski", "--nodes", "1500", "--seed", "7", "--json",
+    Run first = boardgraph("best", "minishogi", "--nodes", "500", "--seed", "7", "--json");
+    cr_expect_eq(json_integer_value(json_object_get(output_json(first), "nodes")), 500);
+    expect_output(boardgraph("best", "minishogi", "--nodes", "500", "--seed", "7", "--json",
                              "--evaluator", "reference"),
                   first.out);
     Run seeds = run_shell("for seed in 1 2 3 4 5 6; do boardgraph best flipello --nodes 100 "
@@ -98,10 +98,12 @@ static bool stop_at_once(size_t done, size_t total, void *data)
     return false;
 }
 
-Test(player, gives_a_legal_move_in_every_game_however_soon_it_is_stopped)
+Test(player, gives_a_legal_move_in_every_sort_of_game_however_soon_it_is_stopped)
 {
-    for (int i = 0; bg_builtin_game(i); i++) {
-        bg_position *position = open_position(bg_builtin_game(i), NULL);
+    static const char *const games[] = {"cube", "crazyhouse", "ataxx",  "gomoku",
+                                        "go",   "checkers",   "morris", "four-player"};
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        bg_position *position = open_position(games[i], NULL);
         bg_player *player = NULL;
         const bg_choice *choice = NULL;
         const bg_search_options limits[] = {

@@ -253,7 +253,7 @@ Test(solve, a_stipulation_that_is_unknown_or_does_not_fit_is_refused_by_name)
                    "three-player, which does not have two");
     expect_refusal(boardgraph("solve", "marseillais", "#2"), 2, "move twice in a row");
     expect_refusal(boardgraph("solve", "flipello", "h#2"), 2, "h#2 does not fit flipello");
-    expect_refusal(boardgraph("solve", "chu", "#1"), 2, "chu, which has no check");
+    expect_refusal(boardgraph("solve", "duck", "#1"), 2, "duck, which has no check");
 }
 
 static bool stop_soon(size_t done, size_t total, void *calls)
