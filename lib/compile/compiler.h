@@ -81,6 +81,10 @@ bool variant_of(Compiler *compiler, const Subject *subject, const Leaf *leaf, co
 bool can_defer(const Compiler *compiler, const Subject *subject, const Leaf *leaf,
                const Leaf *also);
 
+/* gates.c */
+bool forbid_is_gate(const Amendment *forbid);
+void plan_gates(Compiler *compiler);
+
 /* groups.c: the groups of one piece's entry, or of a kind's drops on every cell. */
 void plan_groups(Compiler *compiler, const Subject *subject, Entry *entry);
 void plan_drop(Compiler *compiler, int side, Drop *drop);

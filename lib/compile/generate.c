@@ -75,6 +75,24 @@ ALWAYS_INLINE void add_piece(Job *job, Cell from)
         add_compounds_of(job, entry, from, job->moves->compounds.count, cells);
 }
 
+/* Asks the gates. Gives the pieces that they bar, and leaves their kinds in the job. */
+OUT_OF_LINE Set bar_kinds(Job *job)
+{
+    bg_position *position = job->view.position;
+    Set pieces = NO_CELLS;
+    job->barred = (KindSet){{0}};
+    FOR_EACH (gate, &job->view.tables->gates) {
+        if (!position_meets(position, gate->rule, job->view.side))
+            continue;
+        for (int first = 0; first < position->game->kind_count; first += 64) {
+            job->barred.words[first / 64] |= gate->kinds.words[first / 64];
+            for (uint64_t bits = gate->kinds.words[first / 64]; bits; bits &= bits - 1)
+                pieces |= set_at(position, SET_KINDS + first + __builtin_ctzll(bits));
+        }
+    }
+    return pieces;
+}
+
 /* ---- Drops ---- */
 
 /* Tries a kind's drops as compounds on some empty cells: all of them, or those that give no word.
@@ -120,6 +138,8 @@ OUT_OF_LINE void add_drops(Job *job, bool as_compounds)
             run_drops(job, drop, ALL_CELLS, true);
             continue;
         }
+        if (job->view.tables->gates.count && kind_set_has(&job->barred, drop->kind))
+            continue;
         for (int i = 0; i < drop->group_count; i++)
             if (can_pay(position, &job->view.tables->head.forms[drop->groups[i].variant.form]))
                 add_drop_group(job, drop, &drop->groups[i]);
@@ -180,6 +200,8 @@ static size_t find_moves(bg_position *position, bg_moves *moves, Goal goal)
         movers &= ~job.view.doubted;
     }
     movers &= ~pieces_of_kinds(position, tables->idle.items, tables->idle.count);
+    if (RARELY(tables->gates.count))
+        movers &= ~bar_kinds(&job);
     Set rest = movers & ~job.pins.pinned;
     rest = goal == COUNT_ALL   ? add_simple_pieces(&job, COUNT_ALL, rest)
            : goal == COUNT_ANY ? add_simple_pieces(&job, COUNT_ANY, rest)

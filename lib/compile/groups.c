@@ -186,6 +186,8 @@ static void add_amendments(GroupPlan *plan, const Subject *subject, const Leaf *
     Routes routes;
     for (int type = 0; type < AMEND_TYPES; type++)
         for (routes_of(&routes, leaf->amendments->of_type[type]); routes_next(&routes);) {
+            if (type == AMEND_FORBID && routes.leaf->leaf->is_gate)
+                continue;
             if (type == AMEND_ALSO) {
                 add_also(plan, subject, leaf, &routes);
                 continue;

@@ -30,6 +30,7 @@ typedef struct {
     Set wanted; /* targets */
     int placing_count;
     unsigned known_states; /* a bit for each of `states` that is filled */
+    KindSet barred;        /* by gates, if the game has some */
     Pins pins;
     struct {
         const Match *match;

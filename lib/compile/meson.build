@@ -1,6 +1,7 @@
 sources += files(
   'compiler.c',
   'forms.c',
+  'gates.c',
   'groups.c',
   'lookups.c',
   'program.c',

@@ -104,6 +104,7 @@ struct Leaf {
     int16_t target;
     uint16_t form;
     bool is_word;
+    bool is_gate;    /* of a forbid: the generator asks it once for the whole kind */
     bool can_settle; /* its route tells how its results settle, hands aside */
     bool is_settled; /* `results` are the move itself, and nothing amends it */
 };

@@ -214,6 +214,7 @@ static void found_amendment(Walk *walk)
     memset(&leaf, 0, sizeof leaf);
     leaf.results = keep_results(compiler, walk);
     leaf.count = (uint32_t)walk_result_count(walk);
+    leaf.is_gate = forbid_is_gate((const Amendment *)walk->rule);
     add_leaf(resolver, &compiler->inner_trie, compiler_keep(compiler, &leaf, sizeof leaf));
 }
 

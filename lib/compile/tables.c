@@ -358,6 +358,8 @@ static bg_status set_up(Compiler *compiler)
             resolve_match(compiler, &(State){.who = WHO_EMPTY}, occupied, 0);
     tables->royals = list_kinds(compiler, true);
     tables->idle = list_kinds(compiler, false);
+    compiler->work_limit = MOST_DROP_WORK;
+    plan_gates(compiler);
     tables->head.forms = compiler->forms =
         compiler_alloc(compiler, &compiler->arena, MOST_FORMS, sizeof(Form));
     compiler->slots = calloc((size_t)game_slot_count(game), sizeof(Piece));

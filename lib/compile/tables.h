@@ -141,6 +141,12 @@ typedef struct {
     size_t count;
 } KindList;
 
+/* While the rule holds, these kinds have no moves. */
+typedef struct {
+    const Rule *rule;
+    KindSet kinds;
+} Gate;
+
 typedef _Atomic(const Entry *) EntrySlot;
 
 /* What one side can do on its ply, with its own pieces and with neutrals. */
@@ -161,6 +167,10 @@ typedef struct {
     size_t row;            /* the kinds in a row of `origins`, which is even */
     size_t frame_stride;   /* in `entries` */
     KindList royals, idle; /* idle kinds have no rule to move by */
+    struct {
+        const Gate *items;
+        size_t count;
+    } gates;
     struct Compiler *compiler;
 } Tables;
 

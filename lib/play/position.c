@@ -158,20 +158,18 @@ uint64_t position_word_of_state(const bg_position *position, int word, const Sta
     return (sides & kinds) | (state->who & WHO_EMPTY ? empty : 0);
 }
 
-int position_count(const bg_position *position, const State *state, int mover, const uint8_t *zone)
+int position_count(const bg_position *position, const State *state, int mover, const Zone *zone)
 {
-    int count = 0;
-    for (int word = 0; word * 64 < position->game->cell_count; word++) {
+    int count = 0, words = (position->game->cell_count + 63) / 64;
+    for (int word = 0; word < words; word++) {
         uint64_t cells = position_word_of_state(position, word, state, mover);
-        if (!zone && state->age == AGE_ANY) {
+        if (zone)
+            cells &= zone->cells[mover * words + word];
+        if (state->age == AGE_ANY)
             count += count_bits(cells);
-            continue;
-        }
-        for (; cells; cells &= cells - 1) {
-            Cell cell = 64 * word + __builtin_ctzll(cells);
-            count += (!zone || zone[cell] >> mover & 1) &&
-                     state_matches(state, position->slots[cell], mover);
-        }
+        for (; state->age != AGE_ANY && cells; cells &= cells - 1)
+            count +=
+                state_matches(state, position->slots[64 * word + __builtin_ctzll(cells)], mover);
     }
     return count;
 }

@@ -156,9 +156,8 @@ Cell position_next(const bg_position *position, int set, Cell cell);
 uint64_t position_word_of_state(const bg_position *position, int word, const State *state,
                                 int mover);
 
-/* How many cells hold a state: of the mover's in a Zone's `sides`, or with NULL of the whole board.
- */
-int position_count(const bg_position *position, const State *state, int mover, const uint8_t *zone);
+/* How many cells hold a state: of the mover's in a zone, or with NULL of the whole board. */
+int position_count(const bg_position *position, const State *state, int mover, const Zone *zone);
 int position_count_royals(const bg_position *position, int side);
 
 /* Sets a slot, and leaves no record. */

@@ -66,7 +66,7 @@ static bool is_attacked(const Asker *asker, const Test *test, Cell cell)
 static int count_pieces(const Asker *asker, const Test *test)
 {
     const bg_position *position = asker->position;
-    const uint8_t *zone = test->zone == BG_NONE ? NULL : position->game->zones[test->zone].sides;
+    const Zone *zone = test->zone == BG_NONE ? NULL : &position->game->zones[test->zone];
     return position_count(position, &test->state, asker->side, zone);
 }
 

@@ -21,7 +21,7 @@ bg_status game_add_zone(bg_game *game, const char *name, uint8_t **sides, bg_err
     name = arena_string(&game->arena, name, strlen(name));
     if (!zones || !*sides || !name)
         return fail_memory(error);
-    zones[game->zone_count++] = (Zone){name, *sides};
+    zones[game->zone_count++] = (Zone){name, *sides, NULL};
     game->zones = zones;
     return BG_OK;
 }
@@ -337,6 +337,18 @@ static void note_checking_amendments(Kind *kind)
                                   rule_has_result(&amendment->rule, RESULT_MAY_CAPTURE);
 }
 
+static bool list_zone_cells(bg_game *game, Zone *zone)
+{
+    size_t words = ((size_t)game->cell_count + 63) / 64;
+    uint64_t *cells = arena_alloc(&game->arena, words * (size_t)game->side_count, sizeof *cells);
+    for (int side = 0; cells && side < game->side_count; side++)
+        for (Cell cell = 0; cell < game->cell_count; cell++)
+            if (zone->sides[cell] >> side & 1)
+                bits_add(&cells[(size_t)side * words], cell);
+    zone->cells = cells;
+    return cells;
+}
+
 bg_status game_finish(bg_game *game, bg_error *error)
 {
     game->period = game->turn_count;
@@ -362,6 +374,9 @@ bg_status game_finish(bg_game *game, bg_error *error)
     game->needs_reference |= game->has_capturing_stages && (game->royal_kind != BG_NONE ||
                                                             game_any_test(game, looks_ahead, NULL));
     game->check &= game->royal_kind != BG_NONE;
+    for (int zone = 0; zone < game->zone_count; zone++)
+        if (!list_zone_cells(game, (Zone *)&game->zones[zone]))
+            return fail_memory(error);
     TRY(note_rules(game, error));
     return game_find_recalled_moves(game, error);
 }

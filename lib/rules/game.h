@@ -20,7 +20,7 @@ typedef enum {
 } AmendmentType;
 
 typedef struct {
-    Rule rule;
+    Rule rule;        /* first, so that a walk of it can find the rest */
     const char *only; /* the name of the rules that it amends, or NULL for all */
     bool per_victim;
     bool looks_ahead; /* as rule_looks_ahead */
@@ -72,7 +72,8 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    const uint8_t *sides; /* per cell, a bit for each side whose zone it is in */
+    const uint8_t *sides;  /* per cell, a bit for each side whose zone it is in */
+    const uint64_t *cells; /* derived: the same as a set of cells for each side in turn */
 } Zone;
 
 /* In a tally, the side with the most pieces wins. */

@@ -108,6 +108,7 @@ static const Production grammar[] = {
       "may promote to <kind> when to not in home\nmust promote when to in far",
       "may promote to <kind> when <test>",
       "forbid never when to in home",
+      "forbid idle when ply 1 of 3",
       "forbid spare when victim <kind>",
       "forbid odd when <test>",
       "forbid guarded when victim <kind>, after victim attacked",
