@@ -100,11 +100,35 @@ ALWAYS_INLINE void add_attacks(const View *view, int side, Cell origin, Set occu
         out->sure |= cells;
 }
 
-ALWAYS_INLINE void heed_exceptions(const View *view, Attacked *attacked)
+/* Whether a `safe` rule might hold on a cell once the side has moved its own pieces, or captured.
+ * That cannot make up for a test that fails for want of another side's piece, but moving a
+ * neutral can. */
+OUT_OF_LINE bool may_become_safe(const View *view, Cell cell)
+{
+    if (set_any(set_at(view->position, SET_SIDES + NEUTRAL)))
+        return true;
+    const Entry *entry = tables_safety(view->position, view->side, cell);
+    for (size_t i = 0; i < entry->all.count; i++) {
+        const Node *node = &entry->all.nodes[i];
+        if (node->type == NODE_LEAF)
+            return true;
+        if (node->type == NODE_MATCH && node->match->own == NO && !node->match->empty &&
+            !match_holds(node->match, view->position->slots[node->cell]))
+            i += node->under;
+    }
+    return entry->is_walked;
+}
+
+/* Only what it says of `cells` holds afterward. */
+ALWAYS_INLINE void heed_exceptions(const View *view, Set cells, Attacked *attacked)
 {
     const bg_game *game = view->position->game;
     if (RARELY(game->safe.count))
-        *attacked = (Attacked){NO_CELLS, attacked->sure | attacked->possible};
+        FOR_EACH_BIT (cell, attacked->sure & cells)
+            if (may_become_safe(view, cell)) {
+                attacked->sure ^= set_of(cell);
+                set_add(&attacked->possible, cell);
+            }
     if (RARELY(game->has_capturing_drops))
         attacked->possible = ALL_CELLS;
 }
@@ -117,7 +141,7 @@ static inline Answer is_attacked_after(const View *view, Cell target, Set emptie
     FOR_EACH_OPPONENT (side, view)
         FOR_EACH_BIT (origin, suspects_on(view, side, target) & ~(emptied | filled))
             add_attacks(view, side, origin, (view->occupied & ~emptied) | filled, &attacked);
-    heed_exceptions(view, &attacked);
+    heed_exceptions(view, set_of(target), &attacked);
     return set_has(attacked.sure, target) ? YES : set_has(attacked.possible, target) ? MAYBE : NO;
 }
 
@@ -228,7 +252,8 @@ ALWAYS_INLINE void pin_by_threat(const Threatener *by, Set empty, Set occupied, 
     bool blocked = set_any(blockers);
     Set pieces = (blocked ? blockers : ~occupied) & ~(set_of(by->origin) | set_of(by->royal));
     Set barred = set_any(missing) ? missing : ~(empty | set_of(by->origin));
-    is_exact = is_exact && !set_has(view->doubted, by->origin) && !view->position->game->safe.count;
+    is_exact = is_exact && !set_has(view->doubted, by->origin) &&
+               !(RARELY(view->position->game->safe.count) && may_become_safe(view, by->royal));
     add_pin(by->pins, (Pin){pieces, barred, is_exact, !blocked});
 }
 
@@ -318,7 +343,7 @@ ALWAYS_INLINE Sorted sort_for_royal(const View *view, Cell from, Set cells)
         FOR_EACH_BIT (origin,
                       suspects_of(view, side, view->tables->armies[side].near_origins, from, cells))
             add_attacks(view, side, origin, occupied, &attacked);
-    heed_exceptions(view, &attacked);
+    heed_exceptions(view, cells, &attacked);
     cells &= ~attacked.sure;
     return (Sorted){cells & ~attacked.possible, cells & attacked.possible};
 }

@@ -112,6 +112,7 @@ ALWAYS_INLINE Set legal_targets(const Job *job, Word word, Cell from, WordChange
         sorted = from == job->pins.royal ? sort_for_royal(&job->view, from, cells)
                                          : sort_by_pins(&job->pins, from, spared);
     else if (change == CHANGE_FILLS && !job->view.position->hook &&
+             !job->view.position->game->safe.count &&
              (from == BG_NONE || set_has(job->view.own, from)))
         sorted = sort_by_pins(&job->pins, BG_NONE, spared);
     else if (job->view.position->game->check)

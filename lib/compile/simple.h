@@ -23,8 +23,10 @@ ALWAYS_INLINE Set add_simple_pieces(Job *job, Goal goal, Set movers)
         const Entry *entry = atomic_load_explicit(
             &entries[(size_t)piece_kind(slots[from]) * 64 * WORDS + (unsigned)from],
             memory_order_acquire);
-        if (RARELY(!entry || entry->more & more) &&
-            (!entry || (entry->more & more) != MORE_IF_CAPTURING ||
+        if (RARELY(!entry))
+            entry = tables_entry(job->view.position, job->view.side, from);
+        if (RARELY(entry->more & more) &&
+            ((entry->more & more) != MORE_IF_CAPTURING ||
              set_any(look_up(&entry->simple, occupied) & open & occupied))) {
             set_add(&rest, from);
             continue;

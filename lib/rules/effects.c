@@ -9,10 +9,13 @@ typedef struct {
     int mover;
     const Effect *items;
     size_t count;
+    unsigned types; /* a bit for each type that may be among them */
 } Set;
 
-static const Effect *find(const Set *set, bg_result_type type, Cell cell)
+ALWAYS_INLINE const Effect *find(const Set *set, bg_result_type type, Cell cell)
 {
+    if (!(set->types >> type & 1))
+        return NULL;
     FOR_EACH (effect, set)
         if (effect->type == type && effect->cell == cell)
             return effect;
@@ -43,7 +46,9 @@ Cell effects_victim(const Piece *cells, const Effect *effects, size_t count, siz
     Cell cell = landing(effect);
     if (cell == BG_NONE || !cells[cell] || (effect->type == BG_RESULT_MOVE && !cells[effect->cell]))
         return BG_NONE;
-    return find(&(Set){.items = effects, .count = count}, BG_RESULT_MOVE, cell) ? BG_NONE : cell;
+    return find(&(Set){.items = effects, .count = count, .types = ~0U}, BG_RESULT_MOVE, cell)
+               ? BG_NONE
+               : cell;
 }
 
 /* The piece of `cell` as the set leaves it, having gone through `turn`. */
@@ -90,9 +95,10 @@ static uint64_t order(const Effect *effect)
 static size_t insert(Effect *effects, size_t count, Effect effect)
 {
     size_t at = count;
-    while (at && order(&effects[at - 1]) > order(&effect))
+    uint64_t own = order(&effect), before = 0;
+    while (at && (before = order(&effects[at - 1])) > own)
         at--;
-    if (at && order(&effects[at - 1]) == order(&effect) && effect.cell != BG_NONE)
+    if (at && before == own && effect.cell != BG_NONE)
         return count;
     for (size_t i = count; i > at; i--)
         effects[i] = effects[i - 1];
@@ -113,9 +119,11 @@ static bool conflicts(const Set *set, const Effect *effect)
     if (!result_has(effect->type, RESULT_ON_CELL))
         return effect->side >= set->game->side_count ||
                (effect->type == BG_RESULT_FROM_HAND && overdraws(set, effect));
-    for (const Effect *other = set->items; other < effect; other++)
-        if ((other->type == effect->type && other->cell == effect->cell) ||
-            (landing(effect) != BG_NONE && landing(effect) == landing(other)))
+    if (effect > set->items && effect[-1].type == effect->type && effect[-1].cell == effect->cell)
+        return true;
+    Cell landed = landing(effect);
+    for (const Effect *other = set->items; landed != BG_NONE && other < effect; other++)
+        if (landing(other) == landed)
             return true;
     const Effect *move = find(set, BG_RESULT_MOVE, effect->cell);
     bool in_place = move ? move->to == move->cell
@@ -135,9 +143,10 @@ static bool is_implied(const Set *set, const Effect *effect)
 bool effects_settle(const bg_game *game, const Piece *slots, int mover, int kind, Effect *effects,
                     size_t *count)
 {
-    Set set = {game, slots, mover, effects, 0};
+    Set set = {game, slots, mover, effects, 0, 0};
     for (size_t i = 0; i < *count; i++) {
         Effect effect = effect_tidied(effects[i], mover, kind);
+        set.types |= 1U << effect.type;
         if (!result_has(effect.type, RESULT_NEEDS_PIECE) || slots[effect.cell])
             set.count = insert(effects, set.count, effect);
     }
@@ -223,7 +232,9 @@ static void place(const Set *set, Changes *changes, const Effect *effect)
 size_t effects_changes(const bg_game *game, const Piece *slots, int mover, const Effect *effects,
                        size_t count, Change *out)
 {
-    const Set set = {game, slots, mover, effects, count};
+    Set set = {game, slots, mover, effects, count, 0};
+    FOR_EACH (effect, &set)
+        set.types |= 1U << effect->type;
     Changes changes = {out, 0};
     FOR_EACH (effect, &set)
         if (effect->type == BG_RESULT_MOVE || effect->type == BG_RESULT_CAPTURE) {
