@@ -104,8 +104,6 @@ static Cell form_of(const Compiler *compiler, const Subject *subject, const Leaf
 /* The form's number, or BG_NONE once there are too many. */
 static int number_of(Compiler *compiler, const Form *form)
 {
-    if (memcmp(form, &compiler->forms[FORM_PLAIN], sizeof *form) == 0)
-        return FORM_PLAIN;
     const Form *known = compiler_recall(compiler, form, sizeof *form);
     if (known)
         return (int)(known - compiler->forms);

@@ -247,8 +247,10 @@ static Set add_group(Job *job, const Group *group, Cell from, Set targets, Set *
     findings.dropping = from == BG_NONE;
     findings.job = job;
     Set *found = findings.found;
-    for (int i = 0; i < FOUND_OPTIONS + group->option_count; i++)
+    for (int i = 0; i < FOUND_OPTIONS; i++)
         found[i] = NO_CELLS;
+    for (int i = 0; i < group->option_count; i++)
+        found[FOUND_OPTIONS + i] = NO_CELLS;
     if (group->steps.count)
         run_steps(&findings, group->steps.items, group->steps.items + group->steps.count, targets);
     if (findings.dropping)
@@ -293,10 +295,9 @@ static void note_compounds(Job *job, size_t first, Cell from, Set targets)
 
 static bool is_like_placing(const Job *job, const Move *move)
 {
-    if (move->count && move->effects->type == BG_RESULT_MOVE)
+    if (!move->count || !move->effects || move->effects->type == BG_RESULT_MOVE)
         return false;
-    for (const Effect *result = move->effects; result && result < move->effects + move->count;
-         result++)
+    for (const Effect *result = move->effects; result < move->effects + move->count; result++)
         for (const Placing *placing = job->placings; placing < job->placings + job->placing_count;
              placing++)
             if (results_begin_alike(placing->first, result) &&

@@ -371,6 +371,7 @@ static bg_status set_up(Compiler *compiler)
     plain->results[plain->count++].type = BG_RESULT_MOVE;
     plain->moves = true;
     plain->dropped = BG_NONE;
+    compiler_remember(compiler, plain, sizeof *plain, plain);
     compiler->wants_attacks = game->check || game_any_test(game, asks_of_attacks_now, NULL);
     choose_generator(compiler);
     return compiler->status;
