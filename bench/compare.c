@@ -20,6 +20,12 @@ enum { ROW_TIME_LIMIT = 600, MOST_ROWS = 512 };
 
 /* A row of play for each built-in game comes before these. */
 static const Row fixed_rows[] = {
+    {"condition/andernach", row_play, "chess+andernach", 0.1},
+    {"condition/anticirce", row_play, "chess+anticirce", 0.1},
+    {"condition/circe", row_play, "chess+circe", 0.1},
+    {"condition/knockout", row_play, "four-player+knockout", 0.1},
+    {"condition/madrasi", row_play, "chess+madrasi", 0.1},
+    {"condition/maximummer", row_play, "chess+maximummer", 0.1},
     {"written/amazons", row_play, WRITTEN("amazons"), 0.2},
     {"written/duck", row_play, WRITTEN("duck"), 0.2},
     {"written/idle-carrier", row_play, WRITTEN("idle-carrier"), 0.2},
@@ -67,6 +73,7 @@ static const Row fixed_rows[] = {
     CURRENT("shako"),
     CURRENT("shatranj"),
     CURRENT("shogi"),
+    CURRENT("three-check"),
     CURRENT("xiangqi"),
     {"current/written-amazons", row_current_fairy_stockfish, WRITTEN("amazons"), 4},
     {"current/written-duck", row_current_fairy_stockfish, WRITTEN("duck"), 4},

@@ -49,6 +49,7 @@ static Variant variant_for(const char *game)
         {"chess960", "fischerandom", 1}, {"amazons.bg", "amazons", 2},
         {"duck.bg", "duck", 2},          {"idle-carrier.bg", "chess", 1},
         {"seirawan.bg", "seirawan", 1},  {"three-check.bg", "3check", 1},
+        {"three-check", "3check", 1},
     };
     const char *name = strrchr(game, '/') ? strrchr(game, '/') + 1 : game;
     for (size_t i = 0; i < sizeof variants / sizeof *variants; i++)

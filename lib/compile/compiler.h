@@ -108,3 +108,5 @@ const Lookup *plan_lookups(Compiler *compiler, const Need *needs, size_t count);
 void plan_attacks(Compiler *compiler, const Subject *subject, Entry *entry);
 /* Indexes a side's attacks by their targets. An entry not yet compiled may attack any cell. */
 void index_attacks(Compiler *compiler, int side);
+/* Likewise all that the rules of any side might capture, for tests of observing. */
+void index_observers(Compiler *compiler);

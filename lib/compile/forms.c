@@ -95,9 +95,12 @@ static Cell form_of(const Compiler *compiler, const Subject *subject, const Leaf
     }
     form->dropped = subject->piece ? BG_NONE : subject->kind;
     form->ends_on_origin = leaf->to != target;
-    form->written_on_origin = leaf->written != target;
+    const bool is_sent =
+        compiler->game->has_sends && form->moves && leaf->written != subject->origin;
+    form->written_on_origin = leaf->written != target && !is_sent;
+    form->written_shift = is_sent ? leaf->written - target : 0;
     bool named = (leaf->to == target || leaf->to == subject->origin) &&
-                 (leaf->written == target || leaf->written == subject->origin);
+                 (leaf->written == target || leaf->written == subject->origin || is_sent);
     return named ? target : BG_NONE;
 }
 

@@ -1,5 +1,6 @@
 /* The compiled evaluator, which is built once for each width of set and class of processor. */
 #include "compile/simple.h"
+#include "play/ply.h"
 
 /* Most often a compound fails on what stands on some cell. That is found out with no trial. */
 ALWAYS_INLINE bool may_have_compound(const Piece *slots, Program compounds)
@@ -224,7 +225,7 @@ static void list_all(bg_position *position, bg_moves *moves)
 /* A word captures only on its target, unless a deferred result does. */
 static void list_captures(bg_position *position, bg_moves *moves)
 {
-    if (position->game->has_alsos)
+    if (position->game->has_alsos || position->game->has_capturing_options)
         list_all(position, moves);
     else
         moves->words.count = find_moves(position, moves, LIST_CAPTURES);
@@ -256,6 +257,8 @@ static uint64_t count_replies(bg_position *position, const bg_moves *moves, bg_m
     for (size_t i = 0; i < (moves ? moves->words.count : 1); i++) {
         if (moves && !make_word(position, WORDS, moves, moves->words.items[i]))
             break;
+        if (moves)
+            ply_finish(position);
         total += count_moves(position, scratch);
         if (moves)
             undo_ply(position, WORDS);
@@ -263,5 +266,5 @@ static uint64_t count_replies(bg_position *position, const bg_moves *moves, bg_m
     return total;
 }
 
-const Evaluator EVALUATOR = {list_all,       list_captures, has_move,    count_replies,
-                             find_attackers, run_piece,     run_deferred};
+const Evaluator EVALUATOR = {list_all,       list_captures, has_move,     count_replies,
+                             find_attackers, run_piece,     run_deferred, run_capture};

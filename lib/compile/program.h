@@ -89,9 +89,9 @@ static inline bool node_equal(const Node *a, const Node *b)
     return a->type == b->type && a->cell == b->cell && a->match == b->match;
 }
 
-/* The amendments of one move, by type; and the forbids that have a say in an attack. */
+/* The amendments of one move, by type; and those of them that have a say in an attack. */
 typedef struct {
-    Program of_type[AMEND_TYPES], in_attack;
+    Program of_type[AMEND_TYPES], in_attack[AMEND_TYPES];
     unsigned types; /* a bit for each program that is not empty */
 } Amendments;
 

@@ -173,7 +173,7 @@ static bool note_test(Walk *walk, const Test *test, const Mark *at)
     Resolver *resolver = (Resolver *)walk;
     Compiler *compiler = resolver->compiler;
     Answer answer = NO;
-    if (compiler_spend(compiler, 1) && compiler_is_within(compiler, walk->depth + 2 < MOST_DEPTH)) {
+    if (compiler_spend(compiler, 1) && compiler_is_within(compiler, walk->depth + 4 < MOST_DEPTH)) {
         int length = resolver->lengths[walk->depth];
         answer = resolve_test(compiler, resolver->subject, test, at->spot, &resolver->path[length]);
         resolver->lengths[walk->depth + 1] = (uint16_t)(length + (answer == MAYBE));
@@ -228,7 +228,7 @@ static void note_victims(Compiler *compiler, const Leaf *leaf, Victims *victims)
 {
     for (uint32_t i = 0; i < leaf->count; i++) {
         Cell cell = effect_target(&leaf->results[i]);
-        victims->are_unknown |= !result_has(leaf->results[i].type, RESULT_IS_LOCAL);
+        victims->are_unknown |= !result_has(leaf->results[i].type, RESULT_IS_LOCAL | RESULT_LATE);
         FOR_EACH (known, &victims->cells)
             cell = *known == cell ? BG_NONE : cell;
         if (cell != BG_NONE)
@@ -238,19 +238,31 @@ static void note_victims(Compiler *compiler, const Leaf *leaf, Victims *victims)
 
 /* Walks those of a list that are tried for each victim, with this one; or with BG_NONE, the rest.
  */
-static void resolve_list(Resolver *resolver, const Walk *amended, const AmendmentList *list,
+static void resolve_list(Resolver *resolver, const Walk *amended, AmendmentType type,
                          bool attacking, Cell victim)
 {
+    const AmendmentList *list =
+        &resolver->compiler->game->kinds[resolver->subject->kind].amendments[type];
     resolver->lengths[0] = victim != BG_NONE;
     resolver->walk.marks[MARK_VICTIM] = (Mark){.spot = spot_at(victim, 0)};
     resolver->path[0] = (Node){NODE_VICTIM, .cell = (int16_t)victim};
     FOR_EACH (amendment, list) {
         if (amendment->per_victim != (victim != BG_NONE) ||
-            !amendment_applies(amendment, amended->rule) || (attacking && amendment->looks_ahead))
+            !amendment_applies(amendment, amended->rule) ||
+            (attacking && !amendment_judges_attacks(amendment, type)))
             continue;
         resolver->walk.branch = amended->branch;
         walk_amendment(&resolver->walk, &amendment->rule);
     }
+}
+
+/* Sends apply in the order written, which a program that is sorted by victims does not keep. */
+static bool rule_sends(const Rule *rule)
+{
+    for (int i = 0; i < rule->clause_count; i++)
+        if (rule->clauses[i].type == CLAUSE_RESULT && rule->clauses[i].result.type == RESULT_SEND)
+            return true;
+    return false;
 }
 
 static Program resolve_type(Resolver *owner, AmendmentType type, bool attacking,
@@ -264,11 +276,13 @@ static Program resolve_type(Resolver *owner, AmendmentType type, bool attacking,
     resolver.compiler = compiler;
     resolver.subject = owner->subject;
     walk_begin_amending(&resolver.walk, &owner->walk, note_test, found_amendment);
-    resolve_list(&resolver, &owner->walk, list, attacking, BG_NONE);
+    resolve_list(&resolver, &owner->walk, type, attacking, BG_NONE);
     FOR_EACH (cell, &victims->cells)
-        resolve_list(&resolver, &owner->walk, list, attacking, *cell);
+        resolve_list(&resolver, &owner->walk, type, attacking, *cell);
     FOR_EACH (amendment, list)
-        compiler_is_within(compiler, !amendment->per_victim || !victims->are_unknown);
+        compiler_is_within(compiler, !amendment->per_victim ||
+                                         !(victims->are_unknown ||
+                                           (list->count > 1 && rule_sends(&amendment->rule))));
     end_walk(&resolver);
     return compiler_keep_program(compiler, &compiler->inner_trie);
 }
@@ -296,13 +310,92 @@ static const Amendments *resolve_amendments(Resolver *owner, const Leaf *leaf)
             if (program.nodes[i].type == NODE_LEAF)
                 note_victims(compiler, program.nodes[i].leaf, &victims);
     }
-    all.in_attack =
-        looks_ahead ? resolve_type(owner, AMEND_FORBID, true, &victims) : all.of_type[AMEND_FORBID];
+    for (int type = 0; type < AMEND_TYPES; type++)
+        if (kind->amends_attacks || (type == AMEND_FORBID && looks_ahead))
+            all.in_attack[type] = resolve_type(owner, (AmendmentType)type, true, &victims);
+        else if (type == AMEND_FORBID)
+            all.in_attack[type] = all.of_type[type];
     array_destroy(&victims.cells);
     return all.types ? compiler_keep(compiler, &all, sizeof all) : NULL;
 }
 
 /* ---- Rules ---- */
+
+/* The cell to which a leaf's one move is sent whatever the position, or BG_NONE. The `send` must be
+ * its only `also`, and its options must do no more than change the piece's kind. */
+static Cell fixed_send(const Subject *subject, const Leaf *leaf)
+{
+    if (!leaf || !leaf->amendments || leaf->count != 1 || leaf->results->type != BG_RESULT_MOVE ||
+        leaf->results->cell != subject->origin || leaf->results->to == subject->origin)
+        return BG_NONE;
+    const Program alsos = leaf->amendments->of_type[AMEND_ALSO];
+    const Program options = leaf->amendments->of_type[AMEND_OPTION];
+    for (size_t i = 0; i < options.count; i++)
+        if (options.nodes[i].type == NODE_LEAF &&
+            (options.nodes[i].leaf->count != 1 ||
+             options.nodes[i].leaf->results->type != BG_RESULT_BECOME ||
+             options.nodes[i].leaf->results->cell != subject->origin))
+            return BG_NONE;
+    const Effect *send =
+        alsos.count == 1 && alsos.nodes->leaf->count == 1 ? alsos.nodes->leaf->results : NULL;
+    return send && send->type == RESULT_SEND && send->to != subject->origin &&
+                   send->to != leaf->results->to && subject->piece
+               ? send->to
+               : BG_NONE;
+}
+
+/* A leaf like one whose move is always sent to `to`, which goes there by itself. */
+static const Leaf *sent_leaf(Compiler *compiler, const Leaf *leaf, Cell to)
+{
+    Leaf *sent = compiler_alloc(compiler, &compiler->scratch, 1, sizeof *sent);
+    if (!sent)
+        return NULL;
+    Effect move = *leaf->results;
+    move.to = to;
+    Amendments rest;
+    memcpy(&rest, leaf->amendments, sizeof rest);
+    rest.of_type[AMEND_ALSO] = rest.in_attack[AMEND_ALSO] = (Program){0};
+    rest.types &= ~(1U << AMEND_ALSO);
+    *sent = *leaf;
+    sent->results = compiler_keep(compiler, &move, sizeof move);
+    sent->amendments = rest.types ? compiler_keep(compiler, &rest, sizeof rest) : NULL;
+    sent->to = (int16_t)to;
+    return sent;
+}
+
+static Node occupancy_node(Resolver *resolver, Cell cell, bool empty)
+{
+    return (Node){empty ? NODE_EMPTY : NODE_OCCUPIED, .cell = (int16_t)cell,
+                  .match = resolver->compiler->occupancy[!empty]};
+}
+
+/* Splits a route by whether the move captures. Where it does not, it is a plain move to `to`, and
+ * can be a word. */
+static void add_sent_routes(Resolver *resolver, const Leaf *leaf, Cell to)
+{
+    Compiler *compiler = resolver->compiler;
+    const Cell reached = leaf->results->to;
+    const int depth = resolver->lengths[resolver->walk.depth];
+    Node quiet[MOST_DEPTH];
+    int length = 0;
+    bool may_be_empty = true, may_be_occupied = true;
+    for (const Node *node = resolver->path; node < resolver->path + depth; node++) {
+        if (node->cell != reached || !node_reads_state(node))
+            quiet[length++] = *node;
+        else
+            may_be_empty &= node->match->empty;
+        may_be_occupied &= node->cell != reached || node->type != NODE_EMPTY;
+    }
+    quiet[length++] = occupancy_node(resolver, reached, true);
+    quiet[length++] = occupancy_node(resolver, to, true);
+    resolver->path[depth] = occupancy_node(resolver, reached, false);
+    const Node sent = {NODE_LEAF, .leaf = sent_leaf(compiler, leaf, to)};
+    resolver->walk.stop = !compiler_is_ok(compiler);
+    if (may_be_occupied && !resolver->walk.stop)
+        trie_add(&compiler->rule_trie, resolver->path, depth + 1, (Node){NODE_LEAF, .leaf = leaf});
+    if (may_be_empty && !resolver->walk.stop)
+        trie_add(&compiler->rule_trie, quiet, length, sent);
+}
 
 static void found_rule(Walk *walk)
 {
@@ -317,7 +410,11 @@ static void found_rule(Walk *walk)
         leaf->written = (int16_t)walk_cell(walk, walk->rule->written);
         leaf->amendments = compiler_is_ok(compiler) ? resolve_amendments(resolver, leaf) : NULL;
     }
-    add_leaf(resolver, &compiler->rule_trie, leaf);
+    const Cell sent_to = compiler_is_ok(compiler) ? fixed_send(resolver->subject, leaf) : BG_NONE;
+    if (sent_to == BG_NONE)
+        add_leaf(resolver, &compiler->rule_trie, leaf);
+    else
+        add_sent_routes(resolver, leaf, sent_to);
 }
 
 Program resolve_rules(Compiler *compiler, const Subject *subject)

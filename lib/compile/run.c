@@ -1,4 +1,5 @@
 #include "compile/run.h"
+#include "play/observe.h"
 
 bool sight_holds(const Sight *sight, const Piece *slots)
 {
@@ -45,7 +46,7 @@ static void run_amendments(Round *round)
     const Pipeline *pipeline = round->pipeline;
     const Amendments *amendments = pipeline->source;
     Program program =
-        pipeline->attacking ? amendments->in_attack : amendments->of_type[round->type];
+        pipeline->attacking ? amendments->in_attack[round->type] : amendments->of_type[round->type];
     Asker asker = ((const Trial *)pipeline)->asker;
     asker.draft = &round->draft;
     if (program.count)
@@ -53,6 +54,12 @@ static void run_amendments(Round *round)
 }
 
 /* ---- Rules ---- */
+
+/* A word can capture only on its target. */
+ALWAYS_INLINE bool may_take(const Leaf *leaf, Cell cell)
+{
+    return !leaf->is_word || leaf->target == cell;
+}
 
 static Move move_of(const Trial *trial, const Leaf *leaf)
 {
@@ -71,9 +78,7 @@ static void amend(Trial *trial, const Leaf *leaf, Move move, unsigned types)
 
 ALWAYS_INLINE void run_leaf(Trial *trial, const Leaf *leaf)
 {
-    /* A word can capture only on its target. */
-    size_t count =
-        !trial->moves && leaf->is_word && leaf->target != trial->target ? 0 : leaf->count;
+    size_t count = trial->moves || may_take(leaf, trial->target) ? leaf->count : 0;
     if (!trial_wants(trial, leaf->results, count))
         return;
     Move move = move_of(trial, leaf);
@@ -125,7 +130,31 @@ bool run_attack(bg_position *position, const Entry *entry, int side, int kind, C
 {
     Trial trial;
     trial_begin(&trial, position, side, kind, origin, NULL, target);
-    return run_all(&trial, entry);
+    if (!entry->has_program || trial.hooked || position->game->kinds[kind].adds_attacks)
+        return run_all(&trial, entry);
+    FOR_EACH_LEAF(node, &trial.asker, entry->all)
+    {
+        if (may_take(node->leaf, target))
+            run_leaf(&trial, node->leaf);
+        if (trial.pipeline.stop)
+            break;
+    }
+    return trial_end(&trial);
+}
+
+bool run_capture(bg_position *position, int side, Cell origin, Cell target)
+{
+    const Entry *entry = tables_entry(position, side, origin);
+    if (!entry->has_program)
+        return walk_finds_capture(position, side, origin, target);
+    const Asker asker = {position, side, origin, .attacking = true};
+    FOR_EACH_LEAF(node, &asker, entry->all)
+    {
+        const Move move = {node->leaf->results, .count = node->leaf->count};
+        if (may_take(node->leaf, target) && move_takes(position, &move, target))
+            return true;
+    }
+    return false;
 }
 
 /* Most often no route holds, so the trial begins only at the first that does. */

@@ -30,6 +30,7 @@ bool run_attack(bg_position *position, const Entry *entry, int side, int kind, C
 /* Whether one of the game's `safe` rules shields a royal of `side` on a cell. */
 bool run_safety(bg_position *position, Cell cell, int side);
 
-/* Two of an Evaluator's calls. */
+/* Some of an Evaluator's calls. */
+bool run_capture(bg_position *position, int side, Cell origin, Cell target);
 void run_piece(bg_position *position, Cell cell, bg_moves *moves);
 void run_deferred(bg_position *position, Word word, bg_moves *moves);

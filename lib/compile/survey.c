@@ -97,8 +97,8 @@ void survey_threats(bg_position *position, int side, Cell origin, Cell royal, Th
     survey.royal = royal;
     survey.found = found;
     survey.data = data;
-    survey.gave_up = false;
     const Kind *kind = &game->kinds[piece_kind(piece)];
+    survey.gave_up = kind->adds_attacks;
     survey.is_unamended = !kind->amends_attacks && !kind->amendments[AMEND_FORBID].count;
     survey.demands[0] = (Demand){BG_NONE, .is_exact = true};
     walk_begin(&survey.walk, game->board, side, &position->walked, may_hold, note_rule);

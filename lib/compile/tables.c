@@ -264,6 +264,12 @@ static bg_status compile_kind(Compiler *compiler, int side, int kind)
     return BG_OK;
 }
 
+static bool is_observing(const Test *test, void *data)
+{
+    (void)data;
+    return test->type == TEST_OBSERVED;
+}
+
 static bg_status compile_all(Compiler *compiler)
 {
     const bg_game *game = compiler->game;
@@ -286,6 +292,8 @@ static bg_status compile_all(Compiler *compiler)
                        game->kind_count <= MOST_INDEXED_KINDS;
          side++)
         index_attacks(compiler, side);
+    if (game_any_test(game, is_observing, NULL))
+        index_observers(compiler);
     if (is_complete)
         compiler_release(compiler);
     return compiler->status == BG_ERROR_MEMORY ? BG_ERROR_MEMORY : BG_OK;

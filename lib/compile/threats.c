@@ -23,7 +23,7 @@ static Answer holds_of_royal(const Compiler *compiler, const Match *match, int a
 
 static bool may_be_forbidden(const Compiler *compiler, const Leaf *leaf, int side, Cell target)
 {
-    Program forbids = leaf->amendments ? leaf->amendments->in_attack : (Program){0};
+    Program forbids = leaf->amendments ? leaf->amendments->in_attack[AMEND_FORBID] : (Program){0};
     for (size_t i = 0; i < forbids.count; i++) {
         const Node *node = &forbids.nodes[i];
         if (node->type == NODE_LEAF)
@@ -115,7 +115,8 @@ static void add_route(Survey *survey, const Routes *route, Cell target)
                                        .match = survey->compiler->occupancy[1]};
         }
     }
-    is_exact = is_exact && surely_takes(subject, leaf, target) &&
+    is_exact = is_exact && !survey->compiler->game->kinds[subject->kind].amends_attacks &&
+               surely_takes(subject, leaf, target) &&
                !may_be_forbidden(survey->compiler, leaf, subject->side, target);
     survey->is_exact &= is_exact;
     targets_add(survey->targets, path, depth, target, ON_EMPTY | ON_OCCUPIED);
@@ -140,6 +141,8 @@ static const Threat *list_threats(const Survey *survey)
 
 void plan_attacks(Compiler *compiler, const Subject *subject, Entry *entry)
 {
+    if (compiler->game->kinds[subject->kind].adds_attacks)
+        return;
     size_t words = (size_t)compiler->tables->words, cells = (size_t)compiler->game->cell_count;
     Survey survey = {compiler,
                      subject,
@@ -228,4 +231,37 @@ void index_attacks(Compiler *compiler, int side)
     }
     tables->armies[side].origins = origins;
     tables->armies[side].near_origins = near;
+}
+
+/* `sets` is the kind's set for the first cell, and those for the others lie `stride` apart. */
+static void add_observer(const Compiler *compiler, const Entry *entry, Cell origin, uint64_t *sets,
+                         size_t stride)
+{
+    for (Cell target = 0; (!entry || !entry->has_program) && target < compiler->game->cell_count;
+         target++)
+        bits_add(&sets[(size_t)target * stride], origin);
+    for (size_t i = 0; entry && i < entry->all.count; i++) {
+        const Leaf *leaf = entry->all.nodes[i].type == NODE_LEAF ? entry->all.nodes[i].leaf : NULL;
+        for (uint32_t n = 0; leaf && n < leaf->count; n++)
+            if (effect_target(&leaf->results[n]) != BG_NONE)
+                bits_add(&sets[(size_t)effect_target(&leaf->results[n]) * stride], origin);
+    }
+}
+
+void index_observers(Compiler *compiler)
+{
+    const bg_game *game = compiler->game;
+    Tables *tables = compiler->tables;
+    const size_t words = (size_t)tables->words, stride = (size_t)game->kind_count * words;
+    uint64_t *sets =
+        compiler_alloc(compiler, &compiler->arena, (size_t)game->cell_count * stride, sizeof *sets);
+    for (int side = 0; sets && side < game->side_count; side++)
+        for (size_t slot = 0; slot < slot_count(compiler); slot++) {
+            const Entry *entry = tables->armies[side].entries[slot];
+            const Piece piece = piece_of_slot(compiler, slot);
+            if (piece)
+                add_observer(compiler, entry, (Cell)(slot % (64 * words)),
+                             &sets[(size_t)piece_kind(piece) * words], stride);
+        }
+    tables->head.observers = sets;
 }

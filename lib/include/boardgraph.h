@@ -292,6 +292,9 @@ bg_status bg_game_find_kind(const bg_game *game, const char *name, int *out, bg_
 int bg_game_zone_count(const bg_game *game);
 const char *bg_game_zone_name(const bg_game *game, int zone);
 bool bg_game_in_zone(const bg_game *game, int zone, int side, bg_cell cell);
+/* A counter is a number that each side has, such as the checks that it has yet to give. */
+int bg_game_counter_count(const bg_game *game);
+const char *bg_game_counter_name(const bg_game *game, int counter);
 
 /* ---- Positions ---- */
 
@@ -324,6 +327,7 @@ const bg_game *bg_position_game(const bg_position *position);
 int bg_position_side(const bg_position *position);
 bg_piece bg_position_piece(const bg_position *position, bg_cell cell);
 int bg_position_hand(const bg_position *position, int side, int kind);
+int bg_position_counter(const bg_position *position, int side, int counter);
 
 /* An edit begins a new history: earlier moves can no longer be taken back. A piece whose kind is
  * BG_NONE empties the cell. */
@@ -370,8 +374,13 @@ typedef struct {
     int64_t reserved[2];
 } bg_outcome;
 
-/* Whether the game is over. Only this call heeds repetition and the n-move rule. */
+/* Whether the game is over. Only the outcome heeds repetition, the n-move rule and `adjudged`
+ * endings. The first call takes each draw that a player may claim; the second leaves them out. */
 bg_status bg_position_outcome(bg_position *position, bg_outcome *out, bg_error *error);
+bg_status bg_position_outcome_unclaimed(bg_position *position, bg_outcome *out, bg_error *error);
+/* Each side's place: 1 more than the number of sides ahead of it. A winner is ahead of the sides
+ * that are still in play, they of a loser, and a loser of those that dropped out earlier. */
+bg_status bg_position_places(bg_position *position, int *places, bg_error *error);
 
 /* ---- Moves ---- */
 

@@ -1,4 +1,5 @@
 /* Reading and editing a position, as a program does. */
+#include "play/ply.h"
 #include "play/position.h"
 
 enum { LARGEST_HAND = 1 << 20 };
@@ -37,6 +38,14 @@ int bg_position_hand(const bg_position *position, int side, int kind)
     if (!within(side, game->side_count) || !within(kind, game->kind_count))
         return 0;
     return (int)position->slots[hand_slot(game, side, kind)];
+}
+
+int bg_position_counter(const bg_position *position, int side, int counter)
+{
+    const bg_game *game = position->game;
+    if (!within(side, game->side_count) || !within(counter, (int)game->counters.count))
+        return 0;
+    return (int)position->slots[counter_slot(game, side, counter)];
 }
 
 static void begin_history(bg_position *position)
@@ -90,6 +99,11 @@ bg_status bg_position_set_hand(bg_position *position, int side, int kind, int co
 bg_status bg_position_set_side(bg_position *position, int side, bg_error *error)
 {
     TRY(check_index(side, position->game->side_count, "side", error));
+    if (side_dropped(position, side))
+        return fail(error, BG_ERROR_ARGUMENT, "%s has dropped out",
+                    position->game->side_names[side]);
+    if (position->game->turn_growth && side != position_now(position)->side)
+        position_put(position, made_slot(position->game), 0);
     position_set_ply(position, position_ply_of(position, side));
     begin_history(position);
     return BG_OK;

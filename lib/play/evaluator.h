@@ -18,12 +18,17 @@ typedef struct {
     void (*try_piece)(bg_position *position, Cell cell, bg_moves *moves);
     /* Likewise a word's move, with the results that it has deferred. */
     void (*complete_word)(bg_position *position, Word word, bg_moves *moves);
+    /* Whether the rules of the piece on `origin`, unamended, could capture what is on `target`. */
+    bool (*rules_capture)(bg_position *position, int side, Cell origin, Cell target);
 } Evaluator;
 
 /* What a game's tables begin with. The flags may be set as entries are compiled. */
 typedef struct Compiled {
     const Evaluator *evaluator;
     const Form *forms;
+    /* Unless NULL, by cell and then kind, the set of origins from which rules might capture there.
+     */
+    const uint64_t *observers;
     _Atomic bool defers;   /* some form does */
     _Atomic bool abridges; /* some form defers, or has more than SCRATCH_RESULTS */
 } Compiled;

@@ -101,7 +101,7 @@ static uint64_t position_hash(bg_position *position, const CellSet *rights)
     uint64_t hash = state_digest(position);
     FOR_EACH_CELL (cell, position, SET_OCCUPIED)
         hash += slot_key(cell, observed(position, rights, cell));
-    for (int slot = game->cell_count; game->has_hands && slot < game_slot_count(game); slot++)
+    for (int slot = game->cell_count; slot < game_slots_in_use(game); slot++)
         hash += slot_key(slot, position->slots[slot]);
     return hash;
 }
@@ -125,7 +125,7 @@ bg_status bg_position_equal(bg_position *a, bg_position *b, bool *out, bg_error 
     position_rights(a, &a_rights);
     position_rights(b, &b_rights);
     bool equal = true;
-    int slot_count = game->has_hands ? game_slot_count(game) : game->cell_count;
+    int slot_count = game_slots_in_use(game);
     for (int slot = 0; equal && slot < slot_count; slot++)
         equal = observed(a, &a_rights, slot) == observed(b, &b_rights, slot);
     equal = equal && state_digest(a) == state_digest(b);

@@ -129,13 +129,8 @@ static void look_at_game(PastReader *reader, const bg_game *game)
             FOR_EACH (amendment, &kind->amendments[type])
                 rule_any_test(&amendment->rule, look_at_test, reader);
     }
-    for (int i = 0; i < game->ending_count; i++)
-        rule_any_test(&game->endings[i].rule, look_at_test, reader);
-    FOR_EACH (compulsion, &game->compulsions)
-        rule_any_test(&compulsion->rule, look_at_test, reader);
+    game_any_law_test(game, look_at_test, reader);
     game_any_term(game, look_at_test, reader);
-    FOR_EACH (rule, &game->safe)
-        rule_any_test(rule, look_at_test, reader);
 }
 
 static uint64_t digest_of_later_tests(bg_position *position)

@@ -1,6 +1,7 @@
 #include "play/legal.h"
 
 #include "play/compel.h"
+#include "play/ply.h"
 #include "play/test.h"
 
 bool cell_is_attacked(bg_position *position, Cell cell, int side)
@@ -68,7 +69,8 @@ const Ending *position_ending(bg_position *position, int *side)
     for (int i = 0; i < game->ending_count; i++)
         for (int n = 0; n < game->side_count; n++) {
             *side = (position_now(position)->side + n) % game->side_count;
-            if (position_meets(position, &game->endings[i].rule, *side))
+            if (!side_dropped(position, *side) &&
+                position_meets(position, &game->endings[i].rule, *side))
                 return &game->endings[i];
         }
     return NULL;

@@ -1,4 +1,5 @@
 sources += files(
+  'adjudge.c',
   'cells.c',
   'compel.c',
   'edit.c',
@@ -12,6 +13,7 @@ sources += files(
   'outcome.c',
   'perft.c',
   'played.c',
+  'ply.c',
   'position.c',
   'queries.c',
   'reference.c',

@@ -1,4 +1,5 @@
 #include "play/make.h"
+#include "play/ply.h"
 
 #include <string.h>
 
@@ -231,7 +232,7 @@ bg_status bg_position_make(bg_position *position, const bg_moves *moves, size_t 
                            bg_error *error)
 {
     TRY(moves_check(moves, position, index, error));
-    if (!moves_make(position, moves, moves->words.items[index]))
+    if (!ply_play(position, moves, moves->words.items[index]))
         return position_status(position, error);
     ASSERT(position_is_sound(position));
     return BG_OK;
@@ -315,6 +316,8 @@ static bool publish_change(bg_moves *moves, const Move *move, const Change *chan
                           (bg_change){change->slot, piece_to_public(change->before),
                                       piece_to_public(change->after), change->captured,
                                       .from = origin_of(move, change)});
+    if (change->slot >= hand_slot(game, game->side_count, 0))
+        return true;
     bg_piece piece = piece_to_public(piece_of(held / game->kind_count, held % game->kind_count));
     bg_change one = {BG_NONE, piece_to_public(0), piece_to_public(0), .from = BG_NONE};
     *(change->after > change->before ? &one.after : &one.before) = piece;
@@ -322,6 +325,17 @@ static bool publish_change(bg_moves *moves, const Move *move, const Change *chan
         if (!array_push(&moves->changes, one))
             return false;
     return true;
+}
+
+/* A piece that leaves the board with its side is told as captured. */
+static void note_dropped_pieces(bg_moves *moves)
+{
+    FOR_EACH (change, &moves->changes) {
+        bool leaves = change->cell != BG_NONE && change->before.kind != BG_NONE;
+        FOR_EACH (other, &moves->changes)
+            leaves &= other->from != change->cell;
+        change->captured |= leaves;
+    }
 }
 
 bg_status bg_move_changes(bg_position *position, bg_moves *moves, size_t index,
@@ -337,6 +351,8 @@ bg_status bg_move_changes(bg_position *position, bg_moves *moves, size_t index,
     position_undo(position);
     if (!room)
         return fail_memory(error);
+    if (position->game->dropout.happens)
+        note_dropped_pieces(moves);
     *changes = moves->changes.items;
     *count = moves->changes.count;
     return BG_OK;

@@ -1,5 +1,6 @@
 #include "play/observe.h"
 
+#include "play/evaluator.h"
 #include "play/trial.h"
 
 typedef struct {
@@ -20,7 +21,7 @@ static void stop_if_target_is_taken(Walk *walk)
     walk->stop = move_takes(observer->asker.position, &move, observer->target);
 }
 
-static bool rules_capture(bg_position *position, int side, Cell origin, Cell target)
+bool walk_finds_capture(bg_position *position, int side, Cell origin, Cell target)
 {
     const bg_game *game = position->game;
     const Piece piece = position->slots[origin];
@@ -43,12 +44,12 @@ static bool observes(bg_position *position, int side, Cell origin, Cell target)
 {
     const Piece there = position->slots[target];
     if (there && piece_side(there) != side)
-        return rules_capture(position, side, origin, target);
+        return position_evaluator(position)->rules_capture(position, side, origin, target);
     const int other =
         position->game->side_count > 1 ? (side + 1) % position->game->side_count : NEUTRAL;
     position_put(position, target,
                  piece_of(other, piece_kind(there ? there : position->slots[origin])));
-    bool captures = rules_capture(position, side, origin, target);
+    bool captures = position_evaluator(position)->rules_capture(position, side, origin, target);
     position_put(position, target, there);
     return captures;
 }
@@ -62,14 +63,32 @@ static bool piece_observes(bg_position *position, Cell origin, Cell target)
     return false;
 }
 
+static bool kind_observes(bg_position *position, int kind, Cell cell, const State *by, int side)
+{
+    const bg_game *game = position->game;
+    const uint64_t *origins =
+        position_evaluator(position) == &reference_evaluator ? NULL : game->compiled->observers;
+    if (origins)
+        origins += ((ptrdiff_t)cell * game->kind_count + kind) * position->words;
+    for (int word = 0; word < position->words; word++) {
+        uint64_t bits = position_set(position, SET_KINDS + kind)[word];
+        for (bits &= origins ? origins[word] : UINT64_MAX; bits; bits &= bits - 1) {
+            const Cell origin = 64 * word + __builtin_ctzll(bits);
+            if (origin != cell && state_matches(by, position->slots[origin], side) &&
+                piece_observes(position, origin, cell))
+                return true;
+        }
+    }
+    return false;
+}
+
 bool cell_is_observed(bg_position *position, Cell cell, const State *by, int side)
 {
     bool observed = false;
     position->observing = true;
-    FOR_EACH_CELL (origin, position, SET_OCCUPIED)
-        if (origin != cell && state_matches(by, position->slots[origin], side) &&
-            (observed = piece_observes(position, origin, cell)))
-            break;
+    for (int kind = 0; kind < position->game->kind_count && !observed; kind++)
+        observed = (!by->kinds || kind_set_has(by->kinds, kind)) &&
+                   kind_observes(position, kind, cell, by, side);
     position->observing = false;
     return observed;
 }

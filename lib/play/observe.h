@@ -6,3 +6,6 @@
 
 /* Whether some piece of a state, as `side` sees it, observes a cell. */
 bool cell_is_observed(bg_position *position, Cell cell, const State *by, int side);
+
+/* An Evaluator's `rules_capture`, by walking the rules. */
+bool walk_finds_capture(bg_position *position, int side, Cell origin, Cell target);

@@ -1,5 +1,6 @@
 /* Counting sequences of moves. The first plies are cut into tasks, which threads take in turn. */
 #include "play/legal.h"
+#include "play/ply.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -78,7 +79,7 @@ static uint64_t count_children(Worker *worker, int depth)
         return position_evaluator(position)->count_replies(position, moves, worker->lists[1]);
     uint64_t total = 0;
     FOR_EACH (word, &moves->words) {
-        if (must_stop(worker) || !moves_make(position, moves, *word))
+        if (must_stop(worker) || !ply_play(position, moves, *word))
             break;
         total += count_leaves(worker, depth - 1);
         position_undo(position);
@@ -132,7 +133,7 @@ static void visit_tasks(Worker *worker, int depth)
     bg_moves *moves = worker->lists[depth];
     position_generate(position, moves);
     FOR_EACH (word, &moves->words) {
-        if (position->failure || !moves_make(position, moves, *word))
+        if (position->failure || !ply_play(position, moves, *word))
             break;
         visit_tasks(worker, depth - 1);
         position_undo(position);

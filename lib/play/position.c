@@ -1,4 +1,5 @@
 #include "play/make.h"
+#include "play/ply.h"
 #include "play/repetition.h"
 #include "play/routes.h"
 
@@ -34,6 +35,10 @@ bg_status position_create(const bg_game *game, bg_position **out, bg_error *erro
         bg_position_free(position);
         return fail_memory(error);
     }
+    for (int side = 0; side < game->side_count; side++)
+        for (int counter = 0; counter < (int)game->counters.count; counter++)
+            position->slots[counter_slot(game, side, counter)] =
+                (Piece)game->counters.items[counter].start;
     position->horizon = 1;
     position_seal(position);
     *out = position;
@@ -341,8 +346,12 @@ void position_undo(bg_position *position)
 
 bg_status bg_position_make_null(bg_position *position, bg_error *error)
 {
-    if (reserve_ply(position, 0))
-        open_record(position, UINT64_MAX / 2, 0, BG_NONE, BG_NONE);
+    if (!reserve_ply(position, 0))
+        return position_status(position, error);
+    open_record(position, UINT64_MAX / 2, 0, BG_NONE, BG_NONE);
+    ply_finish(position);
+    if (position->failure)
+        position_undo(position);
     return position_status(position, error);
 }
 

@@ -14,7 +14,7 @@ typedef struct {
     uint64_t key;    /* the sum of slot_key over the slots, with every piece taken as moved */
     uint32_t first_change;
     Piece mover; /* as it stood before; 0 if unknown */
-    int32_t ply; /* plies played, in all */
+    int32_t ply; /* plies of the pattern of turns that have gone by */
     int32_t clock;
     int16_t from, to;
     int16_t model;  /* the kind of the last mover that was no mimic, or BG_NONE */
@@ -137,7 +137,8 @@ static inline uint64_t position_phase(const bg_position *position)
     const bg_game *game = position->game;
     const Record *now = position_now(position);
     uint64_t model = game->has_mimics ? (uint64_t)(now->model + 1) : 0;
-    return (uint64_t)(now->ply % game->period) << 32 | model << 8 | now->fallen;
+    const int ply = game->turn_growth ? now->ply : now->ply % game->period;
+    return (uint64_t)ply << 32 | model << 8 | now->fallen;
 }
 
 static inline const uint64_t *position_set(const bg_position *position, int set)

@@ -3,6 +3,8 @@
 #include "play/reference.h"
 
 #include "play/legal.h"
+#include "play/observe.h"
+#include "play/ply.h"
 
 static bool try_kind(bg_position *position, int side, int kind, Cell cell, bg_moves *moves,
                      Cell target)
@@ -55,7 +57,7 @@ static uint64_t count_replies(bg_position *position, const bg_moves *moves, bg_m
     }
     uint64_t total = 0;
     FOR_EACH (word, &moves->words)
-        if (moves_make(position, moves, *word)) {
+        if (ply_play(position, moves, *word)) {
             total += count_replies(position, NULL, scratch);
             position_undo(position);
         }
@@ -98,5 +100,6 @@ static size_t find_attackers(bg_position *position, Cell target, int side, Cell 
     return count;
 }
 
-const Evaluator reference_evaluator = {list_all,       list_all,        has_move, count_replies,
-                                       find_attackers, reference_piece, NULL};
+const Evaluator reference_evaluator = {list_all,      list_all,          has_move,
+                                       count_replies, find_attackers,    reference_piece,
+                                       NULL,          walk_finds_capture};

@@ -3,6 +3,7 @@
 #include "play/cells.h"
 #include "play/legal.h"
 #include "play/observe.h"
+#include "play/ply.h"
 
 bool move_captures(const bg_position *position, const Move *move)
 {
@@ -133,6 +134,15 @@ static bool between(int count, const Test *test)
     return count >= test->low && count <= test->high;
 }
 
+static bool any_counter_between(const Asker *asker, const Test *test)
+{
+    for (int side = 0; side < asker->position->game->side_count; side++)
+        if (who_covers(test->state.who, side, asker->side) &&
+            between(bg_position_counter(asker->position, side, test->counter), test))
+            return true;
+    return false;
+}
+
 static bool is_true(const Asker *asker, const Test *test, Spot at)
 {
     bg_position *position = asker->position;
@@ -162,6 +172,8 @@ static bool is_true(const Asker *asker, const Test *test, Spot at)
         return between(set_size(asker, test->set), test);
     case TEST_HAND:
         return between(count_held(asker, test), test);
+    case TEST_COUNTER:
+        return any_counter_between(asker, test);
     case TEST_MODEL:
         return position_now(position)->model == test->low;
     case TEST_CHECK:
@@ -198,6 +210,8 @@ bool test_passes(const Asker *asker, const Test *test, Spot at)
     Move move = draft_move(position, asker->draft);
     if (!position_make(position, &move))
         return false;
+    if (position->game->has_ply_rules)
+        ply_pass_turn(position);
     bool held = is_true(asker, test, at) != test->negated;
     position_undo(position);
     return held;

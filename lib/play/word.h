@@ -21,6 +21,7 @@ typedef struct {
     bool moves;
     bool defers; /* results of `also` are added when the move is made */
     bool ends_on_origin, written_on_origin;
+    int written_shift; /* from the target to the cell that a sent move is named by */
 } Form;
 
 static inline Word word_of(unsigned form, Cell origin, Cell target)
@@ -59,5 +60,5 @@ static inline Move form_move(const Form *form, Word word, Effect *results)
                   form->dropped,
                   form->dropped == BG_NONE ? origin : BG_NONE,
                   form->ends_on_origin ? origin : target,
-                  form->written_on_origin ? origin : target};
+                  form->written_on_origin ? origin : target + form->written_shift};
 }

@@ -110,10 +110,14 @@ static bool any_of_kind(const bg_game *game, int index, RuleMatcher *matches, vo
            any_of_list(kind->stage_rules, index, matches, data);
 }
 
-static bool any_rule(const bg_game *game, RuleMatcher *matches, void *data)
+/* The rules that belong to no kind. */
+static bool any_law(const bg_game *game, RuleMatcher *matches, void *data)
 {
-    for (int kind = 0; kind < game->kind_count; kind++)
-        if (any_of_kind(game, kind, matches, data))
+    FOR_EACH (ending, &game->adjudged)
+        if (matches(&ending->rule, BG_NONE, data))
+            return true;
+    FOR_EACH (update, &game->counter_updates)
+        if (matches(&update->rule, BG_NONE, data))
             return true;
     for (int i = 0; i < game->ending_count; i++)
         if (matches(&game->endings[i].rule, BG_NONE, data))
@@ -121,7 +125,17 @@ static bool any_rule(const bg_game *game, RuleMatcher *matches, void *data)
     FOR_EACH (compulsion, &game->compulsions)
         if (matches(&compulsion->rule, BG_NONE, data))
             return true;
-    return any_of_list(game->safe, BG_NONE, matches, data);
+    return any_of_list(game->safe, BG_NONE, matches, data) ||
+           any_of_list(game->turn_ends, BG_NONE, matches, data) ||
+           any_of_list(game->turn_continues, BG_NONE, matches, data);
+}
+
+static bool any_rule(const bg_game *game, RuleMatcher *matches, void *data)
+{
+    for (int kind = 0; kind < game->kind_count; kind++)
+        if (any_of_kind(game, kind, matches, data))
+            return true;
+    return any_law(game, matches, data);
 }
 
 typedef struct {
@@ -149,6 +163,12 @@ bool game_any_test(const bg_game *game, bool (*matches)(const Test *test, void *
 {
     return any_rule(game, has_matching_test, &(TestMatcher){matches, data}) ||
            game_any_term(game, matches, data);
+}
+
+bool game_any_law_test(const bg_game *game, bool (*matches)(const Test *test, void *data),
+                       void *data)
+{
+    return any_law(game, has_matching_test, &(TestMatcher){matches, data});
 }
 
 static bool origin_needs_unmoved(const Test *test, void *data)
@@ -201,7 +221,6 @@ static bool note_test(const Test *test, void *data)
     bg_game *game = survey->game;
     game->memory = MAX(game->memory, test_depth(test) - survey->stage);
     game->has_hands |= test->type == TEST_HAND;
-    game->needs_reference |= test->type == TEST_OBSERVED;
     game->has_mimics |= test->type == TEST_MODEL;
     note_age(survey, test);
     if (test->type == TEST_PLY)
@@ -218,7 +237,6 @@ static bool note_rule(const Rule *rule, int kind, void *data)
         if (at->type != CLAUSE_RESULT)
             continue;
         game->has_hands |= !result_has(at->result.type, RESULT_ON_CELL);
-        game->needs_reference |= at->result.type >= BG_RESULT_UNTOUCH;
         game->has_sends |= at->result.type == RESULT_SEND;
     }
     survey->kind = kind;
@@ -358,8 +376,9 @@ bg_status game_finish(bg_game *game, bg_error *error)
         if (kind->royal)
             game->royal_kind = index;
         note_checking_amendments(&game->kinds[index]);
-        game->needs_reference |= kind->amends_attacks || game->compulsions.count;
         game->has_hands |= kind->captured_as != BG_NONE;
+        FOR_EACH (option, &kind->amendments[AMEND_OPTION])
+            game->has_capturing_options |= rule_has_result(&option->rule, RESULT_MAY_CAPTURE);
         game->has_alsos |= kind->amendments[AMEND_ALSO].count > 0;
         game->has_compulsion |= kind->amendments[AMEND_COMPULSORY].count > 0;
         game->has_capturing_drops |= any_of_list(kind->drops, index, may_capture, NULL) ||

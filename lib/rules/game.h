@@ -85,7 +85,33 @@ typedef struct {
     Rule rule;
     Verdict verdict;
     const Formula *tallied; /* unless NULL, a tally counts its cells, and not pieces */
+    bool claimed;           /* a draw that a player may claim */
+    bool at_repetition; /* the rule must have held after each of the side's plies in a repetition */
 } Ending;
+
+/* A draw by a count of repetitions or plies. Each figure is 0 where there is none. */
+typedef struct {
+    int claimed, automatic;
+} DrawLimit;
+
+static inline int draw_limit(DrawLimit limit, bool with_claims)
+{
+    return with_claims && limit.claimed ? limit.claimed : limit.automatic;
+}
+
+enum { MAX_COUNTER = 1000000 };
+
+typedef struct {
+    const char *name;
+    int start;
+} Counter;
+
+/* After a move, the mover's counter changes if `rule` holds. It stays from 0 to MAX_COUNTER. */
+typedef struct {
+    int counter, amount;
+    bool sets; /* to the amount, and otherwise adds it */
+    Rule rule;
+} CounterUpdate;
 
 typedef enum { MEASURE_LENGTH, MEASURE_CAPTURES, MEASURE_MOVER } Measure;
 
@@ -148,10 +174,35 @@ struct bg_game {
     } compulsions;
     const Ending *endings;
     int ending_count;
-    Verdict stalemate; /* for the side that has no move and is not in check */
-    bool forced_pass;  /* such a side passes instead, if another can move */
-    int repetitions;   /* a draw when a position has stood so often, or 0 */
-    int quiet_plies;   /* a draw after so many plies with no capture or clock reset, or 0 */
+    Verdict stalemate;     /* for the side that has no move and is not in check */
+    bool forced_pass;      /* such a side passes instead, if another can move */
+    DrawLimit repetitions; /* a draw when a position has stood so often */
+    DrawLimit quiet_plies; /* a draw after so many plies with no capture or clock reset */
+    struct {
+        const Ending *items;
+        size_t count;
+    } adjudged; /* endings that only the outcome heeds */
+    struct {
+        const int *items;
+        size_t count;
+    } sufficient_kinds; /* while one is on the board, none holds but those at a repetition */
+
+    /* What follows each move: see play/ply.h. Its rules have only tests of the whole position. */
+    bool has_ply_rules;
+    struct {
+        const Counter *items;
+        size_t count;
+    } counters;
+    struct {
+        const CounterUpdate *items;
+        size_t count;
+    } counter_updates;
+    RuleList turn_ends, turn_continues;
+    int turn_growth; /* the plies by which each turn is longer than the last */
+    struct {
+        bool happens; /* a side that loses drops out, while two others are left */
+        int kind;     /* that its pieces become, or BG_NONE if they leave */
+    } dropout;
 
     FenStyle fen;
     TextStyle text;
@@ -167,7 +218,7 @@ struct bg_game {
     int period;      /* plies after which turns and ply tests repeat */
     bool has_hands;  /* some rule fills or reads a hand */
     bool has_mimics; /* some kind is a mimic */
-    bool has_capturing_drops, has_alsos, has_compulsion;
+    bool has_capturing_drops, has_alsos, has_capturing_options, has_compulsion;
     bool has_sends;
     bool needs_reference; /* it uses a word that no short cut knows */
     bool has_capturing_stages;
@@ -200,6 +251,9 @@ bg_status game_find_recalled_moves(bg_game *game, bg_error *error);
 
 /* Whether `matches` is true of any test anywhere in the game. */
 bool game_any_test(const bg_game *game, bool (*matches)(const Test *test, void *data), void *data);
+/* Likewise of those that belong to no kind. */
+bool game_any_law_test(const bg_game *game, bool (*matches)(const Test *test, void *data),
+                       void *data);
 
 /* A piece in one word, 0 for none. Its frame is 0 unless its kind carries one. */
 typedef uint32_t Piece;
@@ -240,15 +294,39 @@ static inline Piece piece_facing_as(const bg_game *game, int side, int kind, Fra
     return piece_of(side, kind) | (carried ? (Piece)carried[frame] << 24 : 0);
 }
 
-/* A position's slots are its cells, each holding a Piece, and then its hands, holding counts. */
+/* A position's slots are its cells, each holding a Piece, and then its hands, holding counts. In a
+ * game with ply rules, three more sorts of number follow. */
 static inline int hand_slot(const bg_game *game, int side, int kind)
 {
     return game->cell_count + side * game->kind_count + kind;
 }
 
+static inline int counter_slot(const bg_game *game, int side, int counter)
+{
+    return hand_slot(game, game->side_count, 0) + side * (int)game->counters.count + counter;
+}
+
+/* 0 while the side plays, and then its place in the order of dropping out. */
+static inline int dropped_slot(const bg_game *game, int side)
+{
+    return counter_slot(game, game->side_count, 0) + side;
+}
+
+/* The plies of a growing turn that have been made. */
+static inline int made_slot(const bg_game *game)
+{
+    return dropped_slot(game, game->side_count);
+}
+
 static inline int game_slot_count(const bg_game *game)
 {
-    return hand_slot(game, game->side_count, 0);
+    return game->has_ply_rules ? made_slot(game) + 1 : hand_slot(game, game->side_count, 0);
+}
+
+/* The slots past these hold 0 in every position. */
+static inline int game_slots_in_use(const bg_game *game)
+{
+    return game->has_hands || game->has_ply_rules ? game_slot_count(game) : game->cell_count;
 }
 
 /* The start cell that a piece goes back to from a cell. While the start is read, it is the same. */

@@ -112,3 +112,13 @@ bool bg_game_in_zone(const bg_game *game, int zone, int side, bg_cell cell)
     return within(zone, game->zone_count) && within(side, game->side_count) &&
            within(cell, game->cell_count) && game_in_zone(game, zone, WHO_FRIEND, cell, side);
 }
+
+int bg_game_counter_count(const bg_game *game)
+{
+    return (int)game->counters.count;
+}
+
+const char *bg_game_counter_name(const bg_game *game, int counter)
+{
+    return within(counter, (int)game->counters.count) ? game->counters.items[counter].name : NULL;
+}

@@ -105,6 +105,17 @@ static void revive(Set *set, const Effect *late)
         leave_unmoved(set, piece, to);
 }
 
+/* Victims are revived in the order of their cells, which decides who gets a home that two want. */
+static Cell next_victim(const Set *set, Cell last)
+{
+    Cell next = BG_NONE;
+    FOR_EACH (effect, set)
+        if (effect->type == RESULT_REVIVE && effect->cell > last && set->slots[effect->cell] &&
+            (next == BG_NONE || effect->cell < next))
+            next = effect->cell;
+    return next;
+}
+
 static void renew(Set *set, const Effect *late)
 {
     const Piece piece = piece_after(set, late->cell);
@@ -125,10 +136,13 @@ bool effects_redirect(const bg_game *game, const Piece *slots, int mover, Effect
         if (effects[i].cell == from)
             *to = destination_of(&set, from);
     }
+    for (Cell victim = next_victim(&set, BG_NONE); victim != BG_NONE;
+         victim = next_victim(&set, victim))
+        for (size_t i = 0; i < set.count; i++)
+            if (effects[i].type == RESULT_REVIVE && effects[i].cell == victim)
+                revive(&set, &effects[i]);
     for (size_t i = 0; i < set.count; i++)
-        if (effects[i].type == RESULT_REVIVE && slots[effects[i].cell])
-            revive(&set, &effects[i]);
-        else if (effects[i].type == RESULT_RENEW && stays_on_board(&set, effects[i].cell))
+        if (effects[i].type == RESULT_RENEW && stays_on_board(&set, effects[i].cell))
             renew(&set, &effects[i]);
     *count = 0;
     FOR_EACH (effect, &set)

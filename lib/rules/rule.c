@@ -86,7 +86,7 @@ static uint64_t hash_test(uint64_t hash, const Test *t)
         hash = hash_mix(hash, t->state.kinds->words[i]);
     return HASH_NUMBERS(hash, (int)t->type, t->negated, t->after, t->lifted, t->ago,
                         POINT_PARTS(t->point), (int)t->state.who, (int)t->state.age,
-                        VECTOR_PARTS(t->step), t->zone, t->low, t->high,
+                        VECTOR_PARTS(t->step), t->zone, t->low, t->high, t->counter,
                         t->set ? t->set->number : BG_NONE);
 }
 

@@ -88,6 +88,7 @@ typedef struct {
     int zone; /* an index, or BG_NONE */
     int low, high;
     const Formula *set;
+    int counter;
 } Test;
 
 static inline bool test_reads(const Test *test, unsigned what)

@@ -20,6 +20,7 @@ typedef enum {
     TEST_COUNT,         /* `low` to `high` pieces of `state` stand in `zone`, or anywhere */
     TEST_COUNT_SET,     /* `set` has `low` to `high` cells */
     TEST_HAND,          /* `low` to `high` pieces of `state` are in hands */
+    TEST_COUNTER,       /* `counter` is from `low` to `high` for a side of `state.who` */
     TEST_LAST_MOVER,    /* the last move was by a piece of `state` */
     TEST_LAST_CAPTURED, /* the last move captured a piece of `state` */
     TEST_LAST_PASS,     /* the last move changed nothing */
@@ -31,7 +32,7 @@ typedef enum {
 
 enum {
     READS_CELL = 1 << 0,      /* at its point; where there is none, all but TEST_OFF fail */
-    READS_PIECES = 1 << 1,    /* on the board or in hands */
+    READS_PIECES = 1 << 1,    /* on the board or in hands; or counters */
     READS_PLY = 1 << 2,       /* its number */
     READS_LAST_MOVE = 1 << 3, /* the record of a ply */
     READS_MODEL = 1 << 4,

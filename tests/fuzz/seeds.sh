@@ -33,6 +33,9 @@ positions() {
     echo 'checkers white:man@c3,black:man@d4,f6 w moves c3e5g7'
     echo 'duck startpos moves e2e4/e6 d7d5/e3'
     echo 'seirawan startpos moves b1c3/H'
+    echo 'three-check 4k3/8/8/8/8/8/8/4K2R w K - 0 1 +1+2 moves h1h8'
+    echo 'three-check white:king@e1,black:king@e8 w counter checks 1+2'
+    echo 'progressive white:king@e1,black:king@e8 b ply 4 made 2 moves e8e7'
     echo 'xiangqi startpos moves h2e2 h9g7'
     echo 'crazyhouse white:pawn@hand,black:king@a8 w fallen white model pawn'
 }

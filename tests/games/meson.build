@@ -13,6 +13,7 @@ suites += {
     'sets_test.c',
     'stages_test.c',
     'suites_test.c',
+    'turns_test.c',
     'variants_test.c',
   ),
 }

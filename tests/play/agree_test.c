@@ -111,18 +111,17 @@ static void require_compiled(bg_game *game, const char *label, bool mostly_words
 
 Test(agree, every_built_in_game_is_compiled)
 {
-    for (int i = 0; bg_builtin_game(i); i++) {
-        bg_game *game = load_game(bg_builtin_game(i), NULL);
-        if (game->needs_reference)
-            bg_game_free(game);
-        else
-            require_compiled(game, bg_builtin_game(i), false);
-    }
+    for (int i = 0; bg_builtin_game(i); i++)
+        require_compiled(load_game(bg_builtin_game(i), NULL), bg_builtin_game(i), false);
 }
 
 Test(agree, amendments_placements_frames_and_large_boards_give_words)
 {
     static const char *const games[] = {"chess",
+                                        "alice",
+                                        "chess+anticirce",
+                                        "chess+circe",
+                                        "chess+madrasi",
                                         "antichess",
                                         "ataxx",
                                         "atomic",

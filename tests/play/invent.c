@@ -7,12 +7,16 @@
 
 typedef struct {
     const char *name;
-    const char *choices[32];
+    const char *choices[64];
 } Production;
 
 static const Production grammar[] = {
     {"game",
-     {"game invention\n<board>\n<sides>\n<law>\n<law>\nzone far ranks -2..-1\nzone home rank 1 2\n"
+     {"game invention\nboard square 5x6\n<start>\n<crowd>\n<plies>\n<plies>\n<zones>\n<army>\n"
+      "piece wall\npieces all\n<condition>\npieces <kind>\n<condition>\n<condition>\n<include>\n",
+      "game invention\nboard square 4x4\nlayers 2\n<plies>\n<zones>\n<army>\n"
+      "pieces all\nalso glass do send to to+twin\n",
+      "game invention\n<board>\n<sides>\n<law>\n<law>\nzone far ranks -2..-1\nzone home rank 1 2\n"
       "piece king K\nroyal\n<king>\n<extra>\npiece ant A\n<piece>\npiece bee B\n<piece>\n"
       "piece cat C\n<piece>\n",
       "game invention\n<hexagons>\n<sides>\nzone far ranks -2..-1\nzone home rank 1 2\n"
@@ -76,6 +80,41 @@ static const Production grammar[] = {
       "board torus 3x2", "board cube 2", "board square 9x8", "board moebius 9x8",
       "board cylinder 12x11", "board square 16x17", "board square 6x6\nhole c3 d4",
       "board three-player", "board triangle 7x5", "board tiling 5x4x2"}},
+    {"zones", {"zone far ranks -2..-1\nzone home rank 1 2\nzone dark colour 1"}},
+    {"army",
+     {"piece king K\nroyal\n<king>\npiece ant A\n<piece>\npiece bee B\n<piece>\n"
+      "piece cat C\n<piece>"}},
+    {"start",
+     {"start white:king@c1,white:ant@a2..e2,white:bee@a1,d1 "
+      "black:king@c6,black:ant@a5..e5,black:bee@a6,d6"}},
+    {"crowd",
+     {"", "", "", "sides white black red\nlosers leave\nstalemate lose",
+      "sides white black red green\nlosers become wall"}},
+    {"include",
+     {"", "", "with circe", "with anticirce", "with madrasi", "with maximummer",
+      "with circe madrasi"}},
+    {"plies",
+     {"", "", "compel most length", "compel least length when turn side-2", "compel most captures",
+      "compel most captures <kind>\ncompel least mover <kind>",
+      "turn grows\nturn ends when check enemy", "turn continues when last captured <kind>",
+      "counter checks from 2 subtract 1 when check enemy\nwin checked when counter checks = 0",
+      "counter score add 2 when last captured occupied\n"
+      "counter score set 0 when last mover <kind>\ncompel most captures when counter enemy score > "
+      "1",
+      "private draw bare adjudged when count occupied < 4\ndraw few claimed when count friend < 3",
+      "draw after 2 repetitions claimed\nlose perpetual at repetition when check enemy"}},
+    {"condition",
+     {"", "", "also circe when victim not royals do revive victim at home",
+      "also mirror do revive victim at enemy home", "also exchange do revive victim at here",
+      "also back checking when capturing do send to home",
+      "also slip when <test> do send to to+(0,1)", "also drift do send to to+(1,0)",
+      "option retreat do send to home", "also renewed when to in dark do renew",
+      "also turn when capturing do become <kind>, renew",
+      "also blast checking each W when capturing do capture to+(0,1)",
+      "option reach checking do capture to+(1,1)",
+      "forbid paralysed when here observed by enemy own-kind",
+      "forbid alone when capturing, here not observed by friend",
+      "forbid return when to in own-start"}},
     {"hexagons", {"board hex 3", "board hex 4", "board hex-torus 4x4", "board hex-cylinder 6x5"}},
     {"sides", {"", "", "sides white black red", "turns white black black white"}},
     {"law",
@@ -151,7 +190,11 @@ static const Production grammar[] = {
       "empty or friend", "enemy <kind>", "friend <kind>", "not <kind>", "empty or enemy <kind>",
       "occupied and not <kind>", "unmoved", "white", "neutral"}},
     {"test",
-     {"<point> <state>",
+     {"here observed by enemy <kind>",
+      "<point> not observed by friend",
+      "<point> enemy own-kind",
+      "<point> not royals",
+      "<point> <state>",
       "<point> <state>",
       "<point> <state>",
       "<point> <state>",
@@ -179,10 +222,11 @@ static const Production grammar[] = {
       "here sees (0,1) enemy",
       "<point> empty lifted"}},
     {"result",
-     {"move to <point>", "move to <point>", "capture <point>", "swap with <point>",
-      "move <point> to <point>", "become <kind>", "become <kind> at <point>",
-      "put <kind> at <point>", "put black <kind> at <point>", "convert <point> to friend",
-      "convert to neutral", "touch <point>", "give <kind>", "take <kind>", "capture here"}},
+     {"untouch <point>", "put <kind> at <point>, untouch <same>", "move to <point>",
+      "move to <point>", "capture <point>", "swap with <point>", "move <point> to <point>",
+      "become <kind>", "become <kind> at <point>", "put <kind> at <point>",
+      "put black <kind> at <point>", "convert <point> to friend", "convert to neutral",
+      "touch <point>", "give <kind>", "take <kind>", "capture here"}},
 };
 
 typedef struct {

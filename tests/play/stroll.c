@@ -164,6 +164,11 @@ void stroll_boards(int plies, Property *check)
         {"chu", "klein 5x9"},
         {"fairy", "tiling 7x3x2"},
         {"atomic", "triangle 7"},
+        {"chess+anticirce", NULL},
+        {"neutral+circe+madrasi", NULL},
+        {"fairy+madrasi", "torus 17x17"},
+        {"glinski+andernach+maximummer", NULL},
+        {"four-player+knockout", NULL},
         {"fairy", "zamma"},
         {"chess", "tiling 3x5x9"},
     };

@@ -30,6 +30,33 @@ static json_t *json_hands(const bg_position *position)
     return hands;
 }
 
+static json_t *json_by_side(const bg_game *game, const int *numbers)
+{
+    json_t *object = json_object();
+    for (int side = 0; object && side < bg_game_side_count(game); side++)
+        if (json_object_set_new(object, bg_game_side_name(game, side),
+                                json_integer(numbers[side]))) {
+            json_decref(object);
+            return NULL;
+        }
+    return object;
+}
+
+static json_t *json_counters(const bg_position *position)
+{
+    const bg_game *game = bg_position_game(position);
+    json_t *counters = json_array();
+    for (int counter = 0; counter < bg_game_counter_count(game); counter++) {
+        int values[BG_NEUTRAL];
+        for (int side = 0; side < bg_game_side_count(game); side++)
+            values[side] = bg_position_counter(position, side, counter);
+        counters =
+            json_push(counters, json_pack("{ss so}", "name", bg_game_counter_name(game, counter),
+                                          "values", json_by_side(game, values)));
+    }
+    return counters;
+}
+
 static json_t *json_outcome(const bg_game *game, bg_outcome outcome)
 {
     if (outcome.end == BG_END_NONE)
@@ -42,16 +69,22 @@ static bg_status print_position_json(Call *call, bg_position *position, const ch
                                      bg_error *error)
 {
     const bg_game *game = bg_position_game(position);
-    bg_outcome outcome;
+    bg_outcome outcome, unclaimed;
+    int places[BG_NEUTRAL];
     bool check = false;
     TRY(bg_position_outcome(position, &outcome, error));
+    TRY(bg_position_outcome_unclaimed(position, &unclaimed, error));
+    TRY(bg_position_places(position, places, error));
     TRY(bg_position_in_check(position, &check, error));
     return print_json(
         call,
-        json_pack("{so ss ss sb sb so so so}", "game", json_text(bg_game_name(game)), "position",
-                  text, "side", bg_game_side_name(game, bg_position_side(position)), "check", check,
-                  "over", outcome.end != BG_END_NONE, "outcome", json_outcome(game, outcome),
-                  "pieces", json_pieces(position), "hands", json_hands(position)),
+        json_pack("{so ss ss sb sb so so so sb so so}", "game", json_text(bg_game_name(game)),
+                  "position", text, "side", bg_game_side_name(game, bg_position_side(position)),
+                  "check", check, "over", outcome.end != BG_END_NONE, "outcome",
+                  json_outcome(game, outcome), "pieces", json_pieces(position), "hands",
+                  json_hands(position), "claimed",
+                  outcome.end != BG_END_NONE && unclaimed.end == BG_END_NONE, "counters",
+                  json_counters(position), "places", json_by_side(game, places)),
         error);
 }
 

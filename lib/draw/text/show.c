@@ -3,6 +3,7 @@
 
 #include "board/tables.h"
 #include "draw/text/sheet.h"
+#include "play/ply.h"
 
 static const uint8_t papers[SHADES] = {137, 180, 143, 144};
 static const uint8_t side_inks[BG_NEUTRAL + 1] = {231, 16, 124, 20, 22, 226, 90, 51, 201};
@@ -171,6 +172,24 @@ bg_status bg_position_show(const bg_position *position, bool colour, char **out,
     return show(bg_game_board(bg_position_game(position)), position, colour, out, error);
 }
 
+/* Once a side has dropped out, the sides are named from the best place to the worst. */
+static bg_status write_places(bg_position *position, Buffer *text, bg_error *error)
+{
+    const bg_game *game = position->game;
+    int places[MAX_SIDES];
+    if (__builtin_popcount(sides_in_play(position)) == game->side_count)
+        return BG_OK;
+    TRY(bg_position_places(position, places, error));
+    const char *joint = "; places: ";
+    for (int place = 1; place <= game->side_count; place++)
+        for (int side = 0; side < game->side_count; side++)
+            if (places[side] == place) {
+                buffer_printf(text, "%s%d %s", joint, place, game->side_names[side]);
+                joint = ", ";
+            }
+    return BG_OK;
+}
+
 bg_status bg_position_state(bg_position *position, char **out, bg_error *error)
 {
     const bg_game *game = bg_position_game(position);
@@ -190,5 +209,9 @@ bg_status bg_position_state(bg_position *position, char **out, bg_error *error)
                       outcome.reason);
     else
         buffer_printf(&text, "game over: a draw (%s)", outcome.reason);
-    return buffer_finish(&text, out, error);
+    const bg_status status = write_places(position, &text, error);
+    if (status == BG_OK)
+        return buffer_finish(&text, out, error);
+    buffer_destroy(&text);
+    return status;
 }

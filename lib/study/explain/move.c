@@ -225,7 +225,7 @@ static bg_status explain_illegal(Inquiry *inquiry, Span text)
 {
     bg_outcome outcome;
     TRY(bg_position_outcome(inquiry->position, &outcome, inquiry->error));
-    if (outcome.end == BG_END_ROYAL_CAPTURED || outcome.end == BG_END_RULE) {
+    if (position_has_ended(inquiry->position)) {
         buffer_printf(inquiry->summary, "the game is over (%s)", outcome.reason);
         return BG_OK;
     }

@@ -113,6 +113,11 @@ static void write_arguments(const bg_game *game, const Test *test, Buffer *out)
         write_state(game, &test->state, out);
         write_count(game, test, out);
         break;
+    case TEST_COUNTER:
+        write_owners(game, test->state.who, out);
+        buffer_printf(out, " %s", game->counters.items[test->counter].name);
+        write_count(game, test, out);
+        break;
     case TEST_ZONE:
         write_owners(game, test->state.who, out);
         buffer_printf(out, " %s", game->zones[test->zone].name);

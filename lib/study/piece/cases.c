@@ -73,22 +73,26 @@ static uint64_t fact_key(Cases *cases, const Test *test, Spot at)
     Vector step = frame_apply(board_lattice(game->board), at.frame, test->step);
     int low = test->type == TEST_MODEL ? pair_kind_number(cases->pair, cases->which, test->low)
                                        : test->low;
-    const int parts[] = {(int)test->type,
-                         test->after,
-                         test->lifted,
-                         test->ago,
-                         low,
-                         test->high,
-                         step.x,
-                         step.y,
-                         step.z,
-                         test_reads_cell(test) ? at.cell : BG_NONE,
-                         test->type == TEST_CHECK ? (int)test->state.who : 0};
+    const int parts[] = {
+        (int)test->type,
+        test->after,
+        test->lifted,
+        test->ago,
+        low,
+        test->high,
+        step.x,
+        step.y,
+        step.z,
+        test_reads_cell(test) ? at.cell : BG_NONE,
+        test->type == TEST_CHECK || test->type == TEST_COUNTER ? (int)test->state.who : 0};
     uint64_t key = values_matching(&cases->values, cases->which, &test->state);
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         key = hash_mix(key, (uint64_t)parts[i]);
     if (test->set)
         return hash_mix(hash_mix(key, (uintptr_t)test->set), test->state.who);
+    if (test->type == TEST_COUNTER)
+        for (const char *c = game->counters.items[test->counter].name; *c; c++)
+            key = hash_mix(key, (uint64_t)*c);
     if (test->type != TEST_COUNT || test->zone == BG_NONE)
         return key;
     cases_spend(cases, (size_t)game->cell_count);

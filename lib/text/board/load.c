@@ -264,6 +264,8 @@ static bg_status open_board(BoardReader *reader, Span name, const char *path, bo
     }
     if (game)
         return adopt_game_board(reader, game->name, error);
+    if (games_too && !is_file && memchr(name.at, '+', span_length(name)))
+        return adopt_game_board(reader, path, error);
     if (is_file || memchr(name.at, '.', span_length(name)) ||
         memchr(name.at, '/', span_length(name)))
         return read_file(reader, path, games_too, error);

@@ -225,34 +225,6 @@ static bg_status read_notation(Reader *reader, Span *span)
     return BG_OK;
 }
 
-static bg_status read_draw_after(Reader *reader, Span span)
-{
-    static const char *const units[] = {"repetitions", "quiet", NULL};
-    Span start = span;
-    int count, unit;
-    TRY(scan_integer(&span, 2, INT32_MAX, "a count", &count, reader->error));
-    TRY(scan_choice(&span, units, "'repetitions' or 'quiet plies'", &unit, reader->error));
-    if (unit && !scan_keyword(&span, "plies"))
-        return scan_expected(span, "'plies'", reader->error);
-    int *limit = unit ? &reader->game->quiet_plies : &reader->game->repetitions;
-    if (*limit)
-        return scan_fail(start, reader->error, "this draw is already stated");
-    *limit = count;
-    return scan_end(&span, reader->error);
-}
-
-static bg_status read_condition(Reader *reader, const Statement *statement, unsigned may,
-                                Rules *out)
-{
-    Rule rule;
-    Span span;
-    TRY(begin_rule(reader, statement, &rule, &span));
-    if (scan_done(&span))
-        return scan_expected(span, "'when' and some tests", reader->error);
-    Sketch sketch = sketch_new(reader, may);
-    return read_rule(&sketch, span, rule, out);
-}
-
 bg_status read_position_rule(Reader *reader, const Statement *statement, Span span, Rule *out)
 {
     Rule rule = {.where = statement->where};
@@ -272,43 +244,6 @@ void *room_for_statements(Reader *reader, Keyword keyword, size_t size)
     FOR_EACH (statement, &reader->outline.statements)
         count += statement->keyword == keyword;
     return arena_alloc(&reader->game->arena, count, size);
-}
-
-/* The game's array of endings has room for every statement. */
-static bg_status read_ending(Reader *reader, const Statement *statement)
-{
-    bg_game *game = reader->game;
-    Span span = statement->rest;
-    if (statement->keyword == KEY_DRAW && scan_keyword(&span, "after"))
-        return read_draw_after(reader, span);
-    const Formula *tallied = NULL;
-    Statement tests = *statement;
-    TRY(read_tallied_set(reader, &tests, &tallied));
-    Rules rules = {0};
-    bg_status status = read_condition(reader, &tests, 0, &rules);
-    if (status == BG_OK && rules.count)
-        ((Ending *)game->endings)[game->ending_count++] =
-            (Ending){rules.items[0], (Verdict)(statement->keyword - KEY_DRAW), tallied};
-    array_destroy(&rules);
-    return status;
-}
-
-static bg_status read_endings_and_safety(Reader *reader)
-{
-    bg_game *game = reader->game;
-    Rules safe = {0};
-    bg_status status = BG_OK;
-    FOR_EACH (statement, &reader->outline.statements)
-        if (status == BG_OK && statement->keyword == KEY_SAFE)
-            status = read_condition(reader, statement, MAY_CELLS | MAY_SHAPE, &safe);
-    if (status == BG_OK)
-        status = game_keep_rules(game, &safe, &game->safe, reader->error);
-    array_destroy(&safe);
-    TRY(status);
-    game->endings = arena_alloc(&game->arena, reader->outline.statements.count, sizeof(Ending));
-    if (!game->endings)
-        return fail_memory(reader->error);
-    return read_every(reader, KEY_DRAW, KEY_TALLY, read_ending);
 }
 
 static bg_status read_about(Reader *reader)
@@ -355,6 +290,8 @@ bg_status read_game(Reader *reader, const bg_board *board)
     game->fen.marker_kind = BG_NONE;
     TRY(keep_name(reader, reader->outline.title, &game->name));
     TRY(read_about(reader));
+    if (board)
+        outline_drop_private(&reader->outline);
     TRY(read_single(reader, KEY_SIDES, "white black", read_sides));
     TRY(read_single(reader, KEY_TURNS, "", read_turns));
     TRY(read_board(reader, board));
@@ -367,7 +304,9 @@ bg_status read_game(Reader *reader, const bg_board *board)
     TRY(read_single(reader, KEY_STALEMATE, "", read_stalemate));
     TRY(read_single(reader, KEY_FEN, "", read_fen));
     TRY(read_single(reader, KEY_NOTATION, "", read_notation));
+    TRY(declare_counters(reader));
     TRY(read_pieces(reader));
+    TRY(read_ply_rules(reader));
     TRY(read_sets(reader));
     TRY(read_endings_and_safety(reader));
     TRY(read_compulsions(reader));

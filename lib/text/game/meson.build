@@ -1,6 +1,7 @@
 sources += files(
   'amendment.c',
   'board.c',
+  'ending.c',
   'figure.c',
   'game.c',
   'home.c',
@@ -18,6 +19,7 @@ sources += files(
   'stage.c',
   'start.c',
   'test.c',
+  'turn.c',
   'warnings.c',
   'zone.c',
 )

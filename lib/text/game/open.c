@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static bg_status refuse_unknown(const Builtin *builtins, Span name, bg_error *error)
@@ -43,17 +44,34 @@ static bool find_file(Span name, Buffer *path)
     return access(buffer_text(path), F_OK) == 0;
 }
 
-static bg_status open_text(Arena *arena, const Builtin *builtins, Span name, Span *out,
-                           bg_error *error)
+/* A game that came with format 2 must not take the place of a file that had its name before. */
+static bool yields_to_file(const Builtin *game)
+{
+    static const char heading[] = "format 2";
+    return strncmp((const char *)game->text, heading, strlen(heading)) == 0;
+}
+
+static bool is_plain_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+static bg_status open_text(Arena *arena, const Builtin *builtins, Span name, bool *is_builtin,
+                           Span *out, bg_error *error)
 {
     const Builtin *builtin = builtin_find(builtins, name);
-    if (builtin)
+    const bool is_fixed = builtin && (*is_builtin || !yields_to_file(builtin));
+    *is_builtin = is_fixed;
+    if (is_fixed)
         return source_from_builtin(arena, builtin, out, error);
     Buffer path = {0};
     const bool exists = find_file(name, &path);
     bg_status status;
     if (path.failed)
         status = fail_memory(error);
+    else if ((*is_builtin = builtin && !is_plain_file(buffer_text(&path))))
+        status = source_from_builtin(arena, builtin, out, error);
     else if (!exists && is_bare(name))
         status = refuse_unknown(builtins, name, error);
     else
@@ -62,14 +80,14 @@ static bg_status open_text(Arena *arena, const Builtin *builtins, Span name, Spa
     return status;
 }
 
-bg_status definition_open(Arena *arena, Span name, Span *out, bg_error *error)
+bg_status definition_open(Arena *arena, Span name, bool *is_builtin, Span *out, bg_error *error)
 {
-    return open_text(arena, builtin_games, name, out, error);
+    return open_text(arena, builtin_games, name, is_builtin, out, error);
 }
 
 bg_status condition_open(Arena *arena, Span name, Span *out, bg_error *error)
 {
-    return open_text(arena, builtin_conditions, name, out, error);
+    return open_text(arena, builtin_conditions, name, &(bool){true}, out, error);
 }
 
 bg_status definition_split(Span *name, Span *condition, bg_error *error)

@@ -13,13 +13,13 @@ enum { DEEPEST_EXTENDS = 32, MOST_CONDITIONS = 32, MOST_COMPARISONS = 1 << 26 };
 
 /* In the order of Keyword. */
 static const char *const keywords[] = {
-    "game",      "condition", "with",     "format",   "without",    "piece",   "pieces",
-    "board",     "about",     "sides",    "turns",    "zone",       "set",     "group",
-    "start",     "royalty",   "safe",     "draw",     "win",        "lose",    "tally",
-    "stalemate", "fen",       "notation", "captures", "compel",     "picture", "mark",
-    "betza",     "rule",      "mimic",    "drop",     "like",       "royal",   "carry",
-    "captured",  "resets",    "alias",    "figure",   "then",       "promote", "may",
-    "must",      "also",      "option",   "forbid",   "compulsory", NULL,
+    "game",     "condition",  "with",    "format",  "without", "piece",     "pieces",   "board",
+    "about",    "sides",      "turns",   "zone",    "set",     "group",     "start",    "royalty",
+    "safe",     "draw",       "win",     "lose",    "tally",   "stalemate", "fen",      "notation",
+    "captures", "compel",     "counter", "turn",    "losers",  "picture",   "mark",     "betza",
+    "rule",     "mimic",      "drop",    "like",    "royal",   "carry",     "captured", "resets",
+    "alias",    "figure",     "then",    "promote", "may",     "must",      "also",     "option",
+    "forbid",   "compulsory", NULL,
 };
 
 typedef struct {
@@ -27,6 +27,7 @@ typedef struct {
     Outline *outline;
     const char *files[DEEPEST_EXTENDS + 1]; /* from the first read to the one being read */
     int depth, block;
+    bool in_builtin; /* the last game that was opened is built in */
     enum { AS_GAME, AS_ADDED, AS_INCLUDED, AS_LISTED } role; /* of the file being read */
     size_t comparisons; /* of a variant's statements with those that it inherits */
     bg_error *error;
@@ -94,6 +95,8 @@ static Span name_of(const Statement *statement)
         return span_is(word, "may") ? scan_word(&rest) : word;
     case KEY_PICTURE:
     case KEY_MARK:
+    case KEY_COUNTER:
+    case KEY_TURN:
     case KEY_ZONE:
     case KEY_SET:
     case KEY_GROUP:
@@ -286,6 +289,15 @@ static bool is_same_file(const char *path, const char *other)
 
 static bg_status read_file(Outliner *o, Span text);
 
+void outline_drop_private(Outline *outline)
+{
+    size_t kept = 0;
+    FOR_EACH (statement, &outline->statements)
+        if (!statement->is_private)
+            outline->statements.items[kept++] = *statement;
+    outline->statements.count = kept;
+}
+
 static void begin_level(Outliner *o)
 {
     o->outline->level++;
@@ -322,12 +334,12 @@ static bg_status read_condition(Outliner *o, Span name, bool added)
 static bg_status read_game_file(Outliner *o, Span name)
 {
     Span text = name;
-    bg_status status = definition_open(o->arena, name, &text, o->error);
+    bg_status status = definition_open(o->arena, name, &o->in_builtin, &text, o->error);
     if (status != BG_OK) {
         error_locate(o->error, span_where(name));
         return status;
     }
-    for (int i = 0; i < o->depth && !builtin_find(builtin_games, name); i++)
+    for (int i = 0; i < o->depth && !o->in_builtin; i++)
         if (is_same_file(o->files[i], text.source->name))
             return scan_fail(name, o->error, "'%.*s' extends itself, in a cycle", SPAN_ARGS(name));
     return read_file(o, text);
@@ -343,6 +355,7 @@ static bg_status read_named(Outliner *o, Span name, int later)
     if (later == MOST_CONDITIONS)
         return refuse_conditions(o, condition);
     TRY(read_named(o, name, later + 1));
+    outline_drop_private(o->outline);
     return read_condition(o, condition, true);
 }
 
@@ -356,6 +369,7 @@ static bg_status read_parent(Outliner *o, Span name)
     o->depth++;
     TRY(read_named(o, name, 0));
     o->depth--;
+    outline_drop_private(o->outline);
     begin_level(o);
     Statement about = {KEY_WITHOUT, .name = span_of("about"), .level = o->outline->level,
                        .block = BG_NONE};
@@ -430,7 +444,12 @@ static bg_status read_statement(Outliner *o, Statement statement, bool *named)
     if (!*named && scan_char(&(Span){NULL, statement.whole.at, statement.whole.end}, '<'))
         return scan_fail(statement.whole, o->error,
                          "this file defines no game: it is markup, with no Diagram's pieces in it");
+    statement.is_private = scan_keyword(&statement.rest, "private");
+    if (statement.is_private)
+        statement.whole = statement.rest = scan_rest(&statement.rest);
     TRY(read_keyword(&statement, o->error));
+    if (statement.is_private && statement.keyword <= KEY_ABOUT)
+        return scan_fail(statement.whole, o->error, "this statement cannot be private");
     if (statement.keyword == KEY_FORMAT)
         return BG_OK;
     if (!*named && statement.keyword == KEY_BOARD)

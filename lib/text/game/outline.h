@@ -34,6 +34,9 @@ typedef enum {
     KEY_NOTATION,
     KEY_CAPTURES,
     KEY_COMPEL,
+    KEY_COUNTER,
+    KEY_TURN,
+    KEY_LOSERS,
     KEY_PICTURE,
     KEY_MARK,
     /* Statements of a piece. */
@@ -64,8 +67,9 @@ typedef struct {
     Span rest; /* after the keyword */
     Span name; /* by which a variant replaces or removes it: its own, or else its keyword */
     Where where;
-    int level; /* 0 in the game that extends no other */
-    int block; /* an index, or BG_NONE in a statement of the game */
+    int level;       /* 0 in the game that extends no other */
+    int block;       /* an index, or BG_NONE in a statement of the game */
+    bool is_private; /* it holds only in its own game, with no condition and on its own board */
 } Statement;
 
 /* A `piece`, or the `pieces` that share some statements. */
@@ -100,6 +104,8 @@ bg_status outline_read(Arena *arena, Span text, Outline *out, bg_error *error);
 bg_status outline_read_named(Arena *arena, Span name, Outline *out, bg_error *error);
 bg_status outline_read_condition(Arena *arena, Span text, Outline *out, bg_error *error);
 void outline_destroy(Outline *outline);
+
+void outline_drop_private(Outline *outline);
 
 /* If an error lies in one of the conditions, makes it say that the two cannot combine. */
 void outline_blame_condition(const Outline *outline, bg_error *error);

@@ -157,6 +157,15 @@ bg_status read_look(Reader *reader);
 bg_status need_centres(Reader *reader);
 bg_status read_compulsions(Reader *reader);
 
+/* turn.c */
+int find_counter(const bg_game *game, Span name);
+bg_status read_counter_name(const bg_game *game, Span name, int *out, bg_error *error);
+bg_status declare_counters(Reader *reader);
+bg_status read_ply_rules(Reader *reader);
+
+/* ending.c */
+bg_status read_endings_and_safety(Reader *reader);
+
 /* home.c */
 bg_status find_homes(Reader *reader, const bg_position *start);
 

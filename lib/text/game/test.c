@@ -340,6 +340,11 @@ static bg_status read_arguments(const Sketch *sketch, Span word, Span *span, Tes
         test->state.who = read_who(reader, span);
         test->state.who |= test->state.who ? 0 : WHO_FRIEND;
         return BG_OK;
+    case TEST_COUNTER:
+        test->state.who = read_who(reader, span);
+        test->state.who |= test->state.who ? 0 : WHO_FRIEND;
+        TRY(read_counter_name(reader->game, scan_name(span), &test->counter, reader->error));
+        return read_comparison(span, test, reader->error);
     case TEST_STUCK:
         return test->after ? BG_OK : scan_fail(word, reader->error, "write 'after stuck'");
     default:
@@ -351,11 +356,11 @@ static bg_status read_arguments(const Sketch *sketch, Span word, Span *span, Tes
 
 static bg_status read_whole_position_test(Sketch *sketch, Span *span, Test test)
 {
-    static const char *const words[] = {"ply",   "turn",  "count", "hand",      "last",
-                                        "model", "check", "stuck", "capturing", NULL};
-    static const TestType types[] = {TEST_PLY,   TEST_TURN,       TEST_COUNT,
-                                     TEST_HAND,  TEST_LAST_MOVER, TEST_MODEL,
-                                     TEST_CHECK, TEST_STUCK,      TEST_CAPTURING};
+    static const char *const words[] = {"ply",   "turn",  "count",     "hand",    "last", "model",
+                                        "check", "stuck", "capturing", "counter", NULL};
+    static const TestType types[] = {TEST_PLY,        TEST_TURN,   TEST_COUNT, TEST_HAND,
+                                     TEST_LAST_MOVER, TEST_MODEL,  TEST_CHECK, TEST_STUCK,
+                                     TEST_CAPTURING,  TEST_COUNTER};
     test.negated = scan_keyword(span, "not");
     Span word = *span;
     if (opens_point(sketch, word))

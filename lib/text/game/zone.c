@@ -4,8 +4,17 @@
 
 #include <string.h>
 
-typedef enum { TERM_RANK, TERM_RANKS, TERM_FILE, TERM_FILES, TERM_CELL, TERM_CELLS } Term;
-static const char *const terms[] = {"rank", "ranks", "file", "files", "cell", "cells", NULL};
+typedef enum {
+    TERM_RANK,
+    TERM_RANKS,
+    TERM_FILE,
+    TERM_FILES,
+    TERM_CELL,
+    TERM_CELLS,
+    TERM_COLOUR
+} Term;
+static const char *const terms[] = {"rank", "ranks", "file",   "files",
+                                    "cell", "cells", "colour", NULL};
 
 /* From 1 at the first rank or file, or from -1 at the last. */
 typedef struct {
@@ -52,9 +61,22 @@ static void add_range(const bg_game *game, bool ranks, Range range, uint8_t *sid
                 sides[cell] |= (uint8_t)(1U << side);
 }
 
+static bg_status add_colour(const Reader *reader, Span word, uint8_t *sides)
+{
+    const bg_board *board = reader->game->board;
+    int colour;
+    TRY(scan_integer(&word, 1, 3, "the number of a colour", &colour, reader->error));
+    for (Cell cell = 0; cell < reader->game->cell_count; cell++)
+        if (board_colour(board, cell) == colour - 1)
+            sides[cell] = UINT8_MAX;
+    return BG_OK;
+}
+
 /* Cells that were named for another board need not be on this one. */
 static bg_status add_word(const Reader *reader, Term term, Span word, uint8_t *sides, Span *missing)
 {
+    if (term == TERM_COLOUR)
+        return add_colour(reader, word, sides);
     if (term < TERM_CELL) {
         Range range;
         TRY(read_range(word, &range, reader->error));
@@ -75,7 +97,8 @@ static bg_status add_word(const Reader *reader, Term term, Span word, uint8_t *s
 static bg_status intersect_term(const Reader *reader, Span *span, uint8_t *sides, Span *missing)
 {
     int term;
-    TRY(scan_choice(span, terms, "a side, 'rank', 'file' or 'cells'", &term, reader->error));
+    TRY(scan_choice(span, terms, "a side, 'rank', 'file', 'colour' or 'cells'", &term,
+                    reader->error));
     uint8_t wanted[MAX_GAME_CELLS] = {0};
     do {
         TRY(add_word(reader, (Term)term, scan_word(span), wanted, missing));

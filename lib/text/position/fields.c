@@ -62,6 +62,7 @@ static bg_status read_usual_fields(const Setup *setup, Span *span, int side)
 {
     const bg_game *game = setup->position->game;
     Span castling = span_of("-"), passing = castling;
+    TRY(counters_read(setup, span));
     bool has_castling = !opens_with_number(*span);
     if (has_castling)
         castling = next_field(span);
@@ -70,11 +71,13 @@ static bg_status read_usual_fields(const Setup *setup, Span *span, int side)
         passing = next_field(span);
     if (lacks_passing && game->fen.counting && count_fields(*span) == 3)
         TRY(read_counting_limit(setup, span));
+    TRY(counters_read(setup, span));
     /* With hands in brackets, some programs still end as an SFEN does. */
     bool ends_as_sfen = lacks_passing && game->fen.reads_sfen && count_fields(*span) == 1;
     if (!ends_as_sfen)
         TRY(read_clock(setup, span));
     TRY(read_number(setup, span, ends_as_sfen ? 1 : game->turn_count, side));
+    TRY(counters_read_progress(setup, span));
     TRY(castling_read(setup, castling));
     return span_is(passing, "-") ? BG_OK : passing_read(setup, passing);
 }

@@ -2,6 +2,7 @@
  *     white:king@e1*,black:pawn@d4/2,white:rook@hand b ply 8 last white:pawn e2 e4 was ... */
 #include "text/position/position.h"
 
+#include "play/ply.h"
 #include "text/board/read.h"
 #include "text/game/reader.h"
 
@@ -179,15 +180,51 @@ static bg_status read_ply(const Setup *setup, Span *span)
     return BG_OK;
 }
 
+static bg_status read_made(const Setup *setup, Span *span)
+{
+    bg_position *position = setup->position;
+    if (!position->game->turn_growth)
+        return scan_fail(*span, setup->error, "'made' is for games whose turns grow");
+    int made;
+    TRY(scan_integer(span, 0, turn_length(position->game, position_now(position)->ply) - 1,
+                     "the plies of this turn so far", &made, setup->error));
+    position_put(position, made_slot(position->game), (Piece)made);
+    return BG_OK;
+}
+
+/* Reads sides that dropped out together, after those that are out already. */
+static bg_status read_out(const Setup *setup, Span *span)
+{
+    bg_position *position = setup->position;
+    const bg_game *game = position->game;
+    const int place = game->side_count - __builtin_popcount(sides_in_play(position)) + 1;
+    do {
+        Span word = scan_until(span, ","), start = word;
+        int side;
+        if (!game->dropout.happens)
+            return scan_fail(word, setup->error, "no side drops out of %s", game->name);
+        TRY(read_side_to_move(game, &word, &side, setup->error));
+        if (side_dropped(position, side) || __builtin_popcount(sides_in_play(position)) < 3)
+            return scan_fail(start, setup->error, "a side drops out once, and two must be left");
+        if (side == position_now(position)->side)
+            return scan_fail(start, setup->error, "the side to move cannot be out");
+        position_put(position, dropped_slot(game, side), (Piece)place);
+    } while (scan_char(span, ','));
+    return BG_OK;
+}
+
 static bg_status read_field(const Setup *setup, Span *span, Changes *scratch)
 {
-    static const char *const fields[] = {"ply", "clock", "model", "fallen", "last", NULL};
-    enum { PLY, CLOCK, MODEL, FALLEN, LAST };
+    static const char *const fields[] = {"ply",     "clock", "model", "fallen", "last",
+                                         "counter", "made",  "out",   NULL};
+    enum { PLY, CLOCK, MODEL, FALLEN, LAST, COUNTER, MADE, OUT };
     const bg_game *game = setup->position->game;
     Record *now = position_now(setup->position);
     int field, value;
-    TRY(scan_choice(span, fields, "'ply', 'clock', 'model', 'fallen', 'last' or 'moves'", &field,
-                    setup->error));
+    TRY(scan_choice(
+        span, fields,
+        "'ply', 'clock', 'model', 'fallen', 'last', 'counter', 'made', 'out' or 'moves'", &field,
+        setup->error));
     switch (field) {
     case PLY:
         return read_ply(setup, span);
@@ -197,6 +234,13 @@ static bg_status read_field(const Setup *setup, Span *span, Changes *scratch)
         TRY(read_kind(game, scan_token(span), &value, setup->error));
         now->model = (int16_t)value;
         return BG_OK;
+    case COUNTER:
+        TRY(read_counter_name(game, scan_token(span), &value, setup->error));
+        return counter_read(setup, scan_token(span), value);
+    case MADE:
+        return read_made(setup, span);
+    case OUT:
+        return read_out(setup, span);
     case FALLEN:
         TRY(read_side_to_move(game, span, &value, setup->error));
         now->fallen |= (uint8_t)(1U << value);
@@ -300,6 +344,21 @@ static void write_side(const bg_game *game, int side, Buffer *out)
         buffer_printf(out, " %s", game->side_names[side]);
 }
 
+static void write_ply_state(const bg_position *position, Buffer *out)
+{
+    const bg_game *game = position->game;
+    for (int counter = 0; counter < (int)game->counters.count; counter++) {
+        buffer_printf(out, " counter %s", game->counters.items[counter].name);
+        counter_write(position, counter, out);
+    }
+    if (game->turn_growth && position->slots[made_slot(game)])
+        buffer_printf(out, " made %d", (int)position->slots[made_slot(game)]);
+    for (int place = 1; place < game->side_count; place++)
+        for (int side = 0, count = 0; side < game->side_count; side++)
+            if (side_dropped(position, side) == place)
+                buffer_printf(out, "%s%s", count++ ? "," : " out ", game->side_names[side]);
+}
+
 void list_write(bg_position *position, Buffer *out)
 {
     const bg_game *game = position->game;
@@ -308,13 +367,14 @@ void list_write(bg_position *position, Buffer *out)
     write_side(game, now.side, out);
     if (now.ply >= game->side_count || game->turn_count != game->side_count)
         buffer_printf(out, " ply %d", now.ply + 1);
-    if (game->quiet_plies && now.clock)
+    if (draw_limit(game->quiet_plies, true) && now.clock)
         buffer_printf(out, " clock %d", now.clock);
     if (game->has_mimics && now.model != BG_NONE)
         buffer_printf(out, " model %s", game->kinds[now.model].name);
     for (int side = 0; side < game->side_count; side++)
         if (now.fallen >> side & 1)
             buffer_printf(out, " fallen %s", game->side_names[side]);
+    write_ply_state(position, out);
     if (position_history_digest(position))
         for (int ago = game->memory - 1; ago >= 0; ago--)
             if (position_record(position, ago))

@@ -1,1 +1,10 @@
-sources += files('fallen.c', 'fen.c', 'fields.c', 'list.c', 'position.c', 'rights.c', 'write.c')
+sources += files(
+  'counters.c',
+  'fallen.c',
+  'fen.c',
+  'fields.c',
+  'list.c',
+  'position.c',
+  'rights.c',
+  'write.c',
+)

@@ -48,6 +48,12 @@ bool sfen_write(bg_position *position, Buffer *out);
 /* The spare pieces of a kind that each hand of a FEN holds, besides the position's own. */
 int fen_supply(const bg_position *position, int kind);
 
+/* counters.c: reads one counter's field; those of a FEN; and the form that may end a FEN. */
+bg_status counter_read(const Setup *setup, Span field, int counter);
+bg_status counters_read(const Setup *setup, Span *span);
+bg_status counters_read_progress(const Setup *setup, Span *span);
+void counter_write(const bg_position *position, int counter, Buffer *out);
+
 /* rights.c: what a FEN's castling and en passant fields stand for. */
 bg_status castling_read(const Setup *setup, Span field);
 bg_status passing_read(const Setup *setup, Span field);

@@ -104,6 +104,8 @@ bool fen_write(bg_position *position, Buffer *out)
     castling_write(position, out);
     buffer_printf(out, " ");
     passing_write(position, out);
+    for (int counter = 0; counter < (int)game->counters.count; counter++)
+        counter_write(position, counter, out);
     buffer_printf(out, " %d %d", now.clock, now.ply / game->turn_count + 1);
     return true;
 }
