@@ -40,6 +40,7 @@ typedef struct {
     int side, kind; /* BG_NONE for the kind means the game's `safe` rules */
     Cell origin;
     Piece piece; /* 0 for a drop */
+    bool is_later_stage; /* the rules are those of the kind's stages */
 } Subject;
 
 static inline bool compiler_is_ok(const Compiler *compiler)

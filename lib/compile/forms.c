@@ -252,7 +252,7 @@ static void choose_form(Compiler *compiler, const Subject *subject, Leaf *leaf)
     const Kind *kind = &compiler->game->kinds[subject->kind];
     const Rule *rule = &(subject->piece ? kind->rules : kind->drops).items[leaf->rule];
     if (target == BG_NONE || compiler->settled.count != leaf->count ||
-        rule_may_go_on(compiler->game, rule))
+        (!compiler->tables->placings && rule_may_go_on(compiler->game, rule)))
         return;
     leaf->target = (int16_t)target;
     Program alsos = leaf->amendments ? leaf->amendments->of_type[AMEND_ALSO] : (Program){0};

@@ -307,7 +307,7 @@ void plan_drop(Compiler *compiler, int side, Drop *drop)
     uint64_t *cells = new_sets(compiler, &compiler->arena, 1);
     for (Cell cell = 0; cells && cell < compiler->game->cell_count; cell++) {
         const Entry *entry = &drop->entries[cell];
-        add_words(compiler, &plans, &(Subject){side, drop->kind, cell, 0}, entry->all);
+        add_words(compiler, &plans, &(Subject){side, drop->kind, cell, .piece = 0}, entry->all);
         if (entry->is_walked || entry->compounds.count) {
             bits_add(cells, cell);
             drop->compound_cells = cells;

@@ -4,6 +4,8 @@ sources += files(
   'gates.c',
   'groups.c',
   'lookups.c',
+  'place.c',
+  'placing.c',
   'program.c',
   'resolve.c',
   'run.c',

@@ -421,7 +421,8 @@ Program resolve_rules(Compiler *compiler, const Subject *subject)
 {
     const bg_game *game = compiler->game;
     RuleList rules = subject->kind == BG_NONE ? game->safe
-                     : subject->piece         ? game->kinds[subject->kind].rules
+                     : subject->is_later_stage ? game->kinds[subject->kind].stage_rules
+ : subject->piece         ? game->kinds[subject->kind].rules
                                               : game->kinds[subject->kind].drops;
     Cell cell = subject->origin;
     Spot origin = spot_at(cell, piece_facing(game, subject->piece, cell, subject->side));

@@ -1,7 +1,7 @@
 /* Building a game's tables. A board of up to 1,024 cells is compiled when the game loads, as far as
  * a budget of work goes. Every other entry is compiled when a position first needs it. */
 #include "compile/compile.h"
-#include "compile/compiler.h"
+#include "compile/placing.h"
 
 #include <string.h>
 
@@ -186,14 +186,14 @@ const Entry *tables_entry(bg_position *position, int side, Cell cell)
     Piece piece = position->slots[cell];
     Subject subject = {
         side, piece_kind(piece), cell,
-        piece_facing_as(position->game, side, piece_kind(piece), piece_frame(piece))};
+        .piece = piece_facing_as(position->game, side, piece_kind(piece), piece_frame(piece))};
     return entry_in(position, &subject,
                     &tables->armies[side].entries[entry_index(tables, tables->words, piece, cell)]);
 }
 
 const Entry *tables_safety(bg_position *position, int side, Cell cell)
 {
-    return entry_in(position, &(Subject){side, BG_NONE, cell, 0},
+    return entry_in(position, &(Subject){side, BG_NONE, cell, .piece = 0},
                     &tables_of(position)->armies[side].safety[cell]);
 }
 
@@ -217,7 +217,7 @@ static bg_status compile_drop(Compiler *compiler, int side, Drop *drop)
         drop->entries[cell] = walked_entry;
         bits_add(every_cell, cell);
         if (compiler->work < MOST_DROP_WORK)
-            TRY(compile_entry(compiler, &(Subject){side, drop->kind, cell, 0},
+            TRY(compile_entry(compiler, &(Subject){side, drop->kind, cell, .piece = 0},
                               &drop->entries[cell]));
     }
     compiler->status = BG_OK;
@@ -258,7 +258,7 @@ static bg_status compile_kind(Compiler *compiler, int side, int kind)
         for (Cell cell = 0;
              piece_frame(piece) == frame && cell < game->cell_count && has_budget(compiler); cell++)
             TRY(fill_slot(
-                compiler, &(Subject){side, kind, cell, piece},
+                compiler, &(Subject){side, kind, cell, .piece = piece},
                 &tables->armies[side].entries[entry_index(tables, tables->words, piece, cell)]));
     }
     return BG_OK;
@@ -274,6 +274,10 @@ static bg_status compile_all(Compiler *compiler)
 {
     const bg_game *game = compiler->game;
     Tables *tables = compiler->tables;
+    compiler->work_limit = compiler->work + MOST_LOADING_WORK / 4;
+    plan_placings(compiler);
+    if (compiler->status == BG_ERROR_MEMORY)
+        return BG_ERROR_MEMORY;
     for (int side = 0; side < game->side_count; side++)
         TRY(compile_drops(compiler, side));
     if (tables->words > MOST_LOADED_WORDS)
@@ -284,7 +288,7 @@ static bg_status compile_all(Compiler *compiler)
             TRY(compile_kind(compiler, side, kind));
     for (int side = 0; side < game->side_count && game->safe.count; side++)
         for (Cell cell = 0; cell < game->cell_count && has_budget(compiler); cell++)
-            TRY(fill_slot(compiler, &(Subject){side, BG_NONE, cell, 0},
+            TRY(fill_slot(compiler, &(Subject){side, BG_NONE, cell, .piece = 0},
                           &tables->armies[side].safety[cell]));
     bool is_complete = has_budget(compiler);
     compiler->status = BG_OK;

@@ -171,6 +171,7 @@ typedef struct {
         const Gate *items;
         size_t count;
     } gates;
+    const struct Placings *placings; /* or NULL: see placing.h */
     struct Compiler *compiler;
 } Tables;
 

@@ -158,7 +158,7 @@ static bool complete_words(bg_moves *moves, bg_position *position)
     const Compiled *compiled = moves->game->compiled;
     moves->is_abridged = false;
     FOR_EACH (word, &moves->words) {
-        const Form *form = *word & WORD_COMPOUND ? NULL : form_of(moves, *word);
+        const Form *form = *word & (WORD_COMPOUND | WORD_PLACING) ? NULL : form_of(moves, *word);
         if (!form || (!form->defers && form->count <= SCRATCH_RESULTS))
             continue;
         size_t index = moves->compounds.count;
@@ -188,6 +188,8 @@ Move moves_get(const bg_moves *moves, Word word, Effect *scratch)
 {
     if (word & WORD_COMPOUND)
         return compound_move(moves, &moves->compounds.items[word & ~WORD_COMPOUND]);
+    if (word & WORD_PLACING)
+        return placing_move(word, scratch);
     const Form *form = form_of(moves, word);
     return form_move(form, word, form->count <= SCRATCH_RESULTS ? scratch : NULL);
 }
@@ -207,10 +209,11 @@ bool moves_make(bg_position *position, const bg_moves *moves, Word word)
 {
     if (word_form(word) == FORM_PLAIN)
         return make_plain(position, position->words, word);
-    if (!(word & WORD_COMPOUND) && form_of(moves, word)->defers)
+    const bool has_form = !(word & (WORD_COMPOUND | WORD_PLACING));
+    if (has_form && form_of(moves, word)->defers)
         return make_deferring(position, word);
     Effect results[FORM_RESULTS];
-    Move move = word & WORD_COMPOUND ? moves_get(moves, word, results)
+    Move move = !has_form ? moves_get(moves, word, results)
                                      : form_move(form_of(moves, word), word, results);
     return position_make(position, &move);
 }

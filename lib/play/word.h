@@ -62,3 +62,44 @@ static inline Move form_move(const Form *form, Word word, Effect *results)
                   form->ends_on_origin ? origin : target,
                   form->written_on_origin ? origin : target + form->written_shift};
 }
+
+/* ---- A plain move, after which a stage places one piece on an empty cell ---- */
+
+#define WORD_PLACING (UINT64_C(1) << 62)
+#define WORD_SHIFTS (UINT64_C(1) << 61) /* the piece comes from another cell, and is not new */
+
+/* These give the bits that the plain move's word gains. */
+static inline Word word_that_puts(int side, int kind)
+{
+    return WORD_PLACING | (Word)(kind << 4 | side) << 44;
+}
+
+static inline Word word_that_shifts(Cell from)
+{
+    return WORD_PLACING | WORD_SHIFTS | (Word)from << 44;
+}
+
+static inline Word word_with_place(Word word, Cell place)
+{
+    return word | (Word)place << 32;
+}
+
+static inline Cell word_place(Word word)
+{
+    return (Cell)(word >> 32 & 0xFFF);
+}
+
+/* As form_move. */
+static inline Move placing_move(Word word, Effect *results)
+{
+    const Cell from = word_origin(word), to = word_target(word);
+    const int what = (int)(word >> 44 & 0xFFFF);
+    if (results) {
+        const bool shifts = word & WORD_SHIFTS, is_second = !shifts || what > from;
+        results[!is_second] = (Effect){BG_RESULT_MOVE, .cell = from, .to = to};
+        results[is_second] = shifts ? (Effect){BG_RESULT_MOVE, .cell = what, .to = word_place(word)}
+                                    : (Effect){BG_RESULT_PUT, (uint8_t)(what & 15),
+                                               .kind = (int16_t)(what >> 4), .cell = word_place(word)};
+    }
+    return (Move){results, results ? 2 : 0, BG_NONE, from, to, to};
+}

@@ -109,6 +109,12 @@ static void require_compiled(bg_game *game, const char *label, bool mostly_words
     bg_game_free(game);
 }
 
+Test(agree, a_move_and_a_placing_make_one_word)
+{
+    require_compiled(load_game("amazons", NULL), "amazons", true);
+    require_compiled(load_game("duck", NULL), "duck", true);
+}
+
 Test(agree, every_built_in_game_is_compiled)
 {
     for (int i = 0; bg_builtin_game(i); i++)

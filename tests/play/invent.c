@@ -25,7 +25,7 @@ static const Production grammar[] = {
       "game invention\n<board>\n<sides>\n<law>\nzone far ranks -2..-1\nzone home rank 1 2\n"
       "piece king K\n<piece>\npiece ant A\n<piece>\npiece bee B\n<piece>\n"
       "piece cat C\n<piece>\n",
-      "<game>", "<staged>", "<staged>", "<squares>", "<squares>", "<squares>"}},
+      "<game>", "<staged>", "<placing>", "<squares>", "<squares>", "<squares>"}},
     {"squares",
      {"game invention\n<board>\n<law>\nzone far ranks -2..-1\nzone home rank 1 2\n"
       "piece king K\nroyal\n<king>\npiece ant A\n<piece>\npiece bee B\n<piece>\n"
@@ -35,6 +35,16 @@ static const Production grammar[] = {
       "set some <cells>\nset some <cells> and <cells>\n<goal>\npiece king K\nroyal\n<king>\n"
       "piece ant A\n<piece>\n<then>\npiece bee B\n<chain>\n<by-set>\npiece cat "
       "C\n<piece>\n<by-set>\n"}},
+    {"placing",
+     {"game invention\n<small>\n<sides>\nroyalty capture\nzone far ranks -2..-1\nzone home rank 1 2\n"
+      "piece king K\nroyal\n<king>\npiece ant A\n<piece>\npiece bee B\n<piece>\npiece cat C\n"
+      "pieces king ant\n<place>\n",
+      "<staged>"}},
+    {"place",
+     {"then place each W ride (0,1) to end when end empty do put neutral cat at end",
+      "then place each cell x empty and in far do put cat at x",
+      "then place each cell old cat and in home each cell new empty do move old to new\n"
+      "then place when count cat < 2 each cell x empty and in far do put black cat at x"}},
     {"small",
      {"board square 5x5", "board square 4x6", "board moebius 5x4", "board torus 4x4",
       "board cube 2", "board square 9x8"}},
