@@ -39,7 +39,7 @@ typedef struct Compiler {
 typedef struct {
     int side, kind; /* BG_NONE for the kind means the game's `safe` rules */
     Cell origin;
-    Piece piece; /* 0 for a drop */
+    Piece piece;         /* 0 for a drop */
     bool is_later_stage; /* the rules are those of the kind's stages */
 } Subject;
 

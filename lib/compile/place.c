@@ -109,7 +109,8 @@ static bool find_cells(const Asker *asker, int kind, Word *placing, uint64_t *ce
     return true;
 }
 
-/* Gives the word that a plain first stage and a cell make, less that cell; or 0 if there is none. */
+/* Gives the word that a plain first stage and a cell make, less that cell; or 0 if there is none.
+ */
 static Word place_after(bg_position *position, Word first, uint64_t *cells)
 {
     const Cell from = word_origin(first), to = word_target(first);

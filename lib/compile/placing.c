@@ -27,7 +27,8 @@ static bool reads_only_pieces(const Test *test)
            test->type == TEST_COUNT;
 }
 
-/* Whether a stage speaks only of the cells that it chooses by `each cell`, and uses each of them. */
+/* Whether a stage speaks only of the cells that it chooses by `each cell`, and uses each of them.
+ */
 static bool is_anywhere(const Rule *stage)
 {
     const Result *result = placing_result(stage);
@@ -133,14 +134,16 @@ static bool plan_kind(Compiler *compiler, int kind, const Shots **out)
         anywhere &= is_anywhere(stage);
     if (anywhere)
         return true;
-    Shots *shots = compiler_alloc(compiler, &compiler->arena,
-                                  (size_t)game->side_count * (size_t)game->cell_count, sizeof *shots);
+    Shots *shots =
+        compiler_alloc(compiler, &compiler->arena,
+                       (size_t)game->side_count * (size_t)game->cell_count, sizeof *shots);
     *out = shots;
     bool fits = shots && puts_alike(game->kinds[kind].stage_rules);
     for (int side = 0; side < game->side_count; side++)
         for (Cell cell = 0; fits && cell < game->cell_count; cell++)
             fits = plan_origin(
-                compiler, &(Subject){side, kind, cell, piece_of(side, kind), .is_later_stage = true},
+                compiler,
+                &(Subject){side, kind, cell, piece_of(side, kind), .is_later_stage = true},
                 shots++);
     return fits;
 }

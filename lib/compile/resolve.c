@@ -420,10 +420,10 @@ static void found_rule(Walk *walk)
 Program resolve_rules(Compiler *compiler, const Subject *subject)
 {
     const bg_game *game = compiler->game;
-    RuleList rules = subject->kind == BG_NONE ? game->safe
+    RuleList rules = subject->kind == BG_NONE  ? game->safe
                      : subject->is_later_stage ? game->kinds[subject->kind].stage_rules
- : subject->piece         ? game->kinds[subject->kind].rules
-                                              : game->kinds[subject->kind].drops;
+                     : subject->piece          ? game->kinds[subject->kind].rules
+                                               : game->kinds[subject->kind].drops;
     Cell cell = subject->origin;
     Spot origin = spot_at(cell, piece_facing(game, subject->piece, cell, subject->side));
     Resolver resolver;

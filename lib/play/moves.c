@@ -214,7 +214,7 @@ bool moves_make(bg_position *position, const bg_moves *moves, Word word)
         return make_deferring(position, word);
     Effect results[FORM_RESULTS];
     Move move = !has_form ? moves_get(moves, word, results)
-                                     : form_move(form_of(moves, word), word, results);
+                          : form_move(form_of(moves, word), word, results);
     return position_make(position, &move);
 }
 

@@ -69,10 +69,10 @@ struct bg_position {
     bool read_history;     /* set by each test of the past */
     bool judging_stuck;
     bool observing;
-    int stages_made;            /* the last records that are stages of the move in hand */
-    const Stage *endless_stage; /* the one that passed a limit, if that is the failure */
-    uint64_t edits;             /* counts the changes that no record's serial tells */
-    uint64_t *found_sets;       /* for each formula and side, a stamp and a set: see cells.c */
+    int stages_made;              /* the last records that are stages of the move in hand */
+    const Stage *endless_stage;   /* the one that passed a limit, if that is the failure */
+    uint64_t edits;               /* counts the changes that no record's serial tells */
+    uint64_t *found_sets;         /* for each formula and side, a stamp and a set: see cells.c */
     const bg_moves *first_stages; /* a list that gets first stages as if they were whole moves */
     struct StageSearch *spare_searches;
     struct MoveRoutes *routes;

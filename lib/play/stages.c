@@ -195,10 +195,18 @@ static bool may_follow(const Stage *stage, const Node *node)
     return true;
 }
 
-static bool may_go_on(const bg_game *game, const Node *node)
+/* A stage that may be left out is not worth trying if the hand lacks what it takes. */
+static bool is_in_vain(const Asker *asker, const Stage *stage)
 {
-    FOR_EACH (stage, &game->kinds[node->kind].stages)
-        if (may_follow(stage, node))
+    const bg_position *position = asker->position;
+    return stage->optional && stage->takes != BG_NONE &&
+           !position->slots[hand_slot(position->game, asker->side, stage->takes)];
+}
+
+static bool may_go_on(const Asker *asker, const Node *node)
+{
+    FOR_EACH (stage, &asker->position->game->kinds[node->kind].stages)
+        if (!is_in_vain(asker, stage) && may_follow(stage, node))
             return true;
     return false;
 }
@@ -330,7 +338,7 @@ static bool go_on(Search *search, const Node *node)
 static void visit(Search *search, const Node *node)
 {
     bg_position *position = position_of(search);
-    if (!may_go_on(position->game, node)) {
+    if (!may_go_on(&search->first->asker, node)) {
         finish(search, node);
         return;
     }
@@ -383,10 +391,22 @@ static Search *search_of(Trial *trial)
     return trial->search = search;
 }
 
+/* Whether a first stage is plainly the whole move. */
+static bool is_whole(const Trial *trial, const Move *move, const Node *node)
+{
+    return !trial->stage && !trial->routes && move->count == 1 &&
+           move->effects->type == BG_RESULT_MOVE && move->effects->cell == move->from &&
+           !may_go_on(&trial->asker, node);
+}
+
 void stages_accept(Trial *trial, const Move *move, bool compulsory)
 {
     bg_position *position = trial->asker.position;
-    Node node = {.step.rule = trial_rule(trial), .compulsory = compulsory};
+    Node node = {.step.rule = trial_rule(trial), .kind = move->kind, .compulsory = compulsory};
+    if (is_whole(trial, move, &node)) {
+        trial_finish(trial, move, compulsory);
+        return;
+    }
     Search *search = position->failure ? NULL : search_of(trial);
     if (!search || !has_room(search, keep(&search->steps, move, node.step.rule, compulsory)) ||
         trial->stage)

@@ -45,7 +45,9 @@ void trial_finish(Trial *trial, const Move *move, bool compulsory)
 void trial_accept(Trial *trial, const Move *move, bool compulsory)
 {
     const bg_game *game = trial->pipeline.game;
-    if (trial->routes || (trial->moves ? game->has_stages && trial->moves != trial->asker.position->first_stages : game->has_capturing_stages))
+    if (trial->routes ||
+        (trial->moves ? game->has_stages && trial->moves != trial->asker.position->first_stages
+                      : game->has_capturing_stages))
         stages_accept(trial, move, compulsory);
     else
         trial_finish(trial, move, compulsory);

@@ -97,9 +97,10 @@ static inline Move placing_move(Word word, Effect *results)
     if (results) {
         const bool shifts = word & WORD_SHIFTS, is_second = !shifts || what > from;
         results[!is_second] = (Effect){BG_RESULT_MOVE, .cell = from, .to = to};
-        results[is_second] = shifts ? (Effect){BG_RESULT_MOVE, .cell = what, .to = word_place(word)}
-                                    : (Effect){BG_RESULT_PUT, (uint8_t)(what & 15),
-                                               .kind = (int16_t)(what >> 4), .cell = word_place(word)};
+        results[is_second] = shifts
+                                 ? (Effect){BG_RESULT_MOVE, .cell = what, .to = word_place(word)}
+                                 : (Effect){BG_RESULT_PUT, (uint8_t)(what & 15),
+                                            .kind = (int16_t)(what >> 4), .cell = word_place(word)};
     }
     return (Move){results, results ? 2 : 0, BG_NONE, from, to, to};
 }

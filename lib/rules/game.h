@@ -43,6 +43,7 @@ typedef struct {
     uint64_t key;     /* of the name */
     const char *only; /* the name of the rules that it follows, or NULL for any */
     bool optional;
+    int takes;         /* a kind that each of its rules takes from the mover's hand, or BG_NONE */
     size_t first, end; /* among the kind's `stage_rules` */
     Where where;
 } Stage;

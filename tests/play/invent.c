@@ -36,7 +36,8 @@ static const Production grammar[] = {
       "piece ant A\n<piece>\n<then>\npiece bee B\n<chain>\n<by-set>\npiece cat "
       "C\n<piece>\n<by-set>\n"}},
     {"placing",
-     {"game invention\n<small>\n<sides>\nroyalty capture\nzone far ranks -2..-1\nzone home rank 1 2\n"
+     {"game invention\n<small>\n<sides>\nroyalty capture\nzone far ranks -2..-1\nzone home rank 1 "
+      "2\n"
       "piece king K\nroyal\n<king>\npiece ant A\n<piece>\npiece bee B\n<piece>\npiece cat C\n"
       "pieces king ant\n<place>\n",
       "<staged>"}},

@@ -73,6 +73,16 @@ static bool note_route(const Test *test, void *game)
     return false;
 }
 
+static int kind_taken(const Rule *rule)
+{
+    for (const Clause *clause = rule->clauses; clause < rule->clauses + rule->clause_count;
+         clause++)
+        if (clause->type == CLAUSE_RESULT && clause->result.type == BG_RESULT_FROM_HAND &&
+            clause->result.side == SIDE_MOVER)
+            return clause->result.kind;
+    return BG_NONE;
+}
+
 static bg_status read_stage(Stages *stages, const Statement *statement)
 {
     Reader *reader = stages->reader;
@@ -89,6 +99,9 @@ static bg_status read_stage(Stages *stages, const Statement *statement)
     TRY(rule.only_a_stage ? read_rule(&sketch, span, rule, &stages->rules)
                           : read_borrowed(stages, span, rule));
     stage.end = stages->rules.count;
+    stage.takes = rule.only_a_stage && stage.end > stage.first
+                      ? kind_taken(&stages->rules.items[stage.first])
+                      : BG_NONE;
     for (size_t i = stage.first; i < stage.end; i++) {
         rule_any_test(&stages->rules.items[i], note_route, reader->game);
         if (rule_any_test(&stages->rules.items[i], looks_too_far_back, NULL))
