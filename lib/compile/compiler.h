@@ -43,6 +43,13 @@ typedef struct {
     bool is_later_stage; /* the rules are those of the kind's stages */
 } Subject;
 
+static inline const Rule *leaf_rule(const Compiler *compiler, const Subject *subject,
+                                    const Leaf *leaf)
+{
+    const Kind *kind = &compiler->game->kinds[subject->kind];
+    return &(subject->piece ? kind->rules : kind->drops).items[leaf->rule];
+}
+
 static inline bool compiler_is_ok(const Compiler *compiler)
 {
     return compiler->status == BG_OK;

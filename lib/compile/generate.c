@@ -109,6 +109,13 @@ static void run_drops(Job *job, const Drop *drop, Set cells, bool whole)
     note_compounds(job, first, BG_NONE, NO_CELLS);
 }
 
+static Set compound_cells(const Job *job, const Drop *drop)
+{
+    const Asker asker = {job->view.position, job->view.side, BG_NONE, .attacking = false};
+    Set cells = set_load(drop->compound_cells);
+    return drop->compound_guard ? cells & cells_passing(&asker, drop->compound_guard) : cells;
+}
+
 static void add_drop_group(Job *job, const Drop *drop, const Group *group)
 {
     Set compounds;
@@ -145,7 +152,7 @@ OUT_OF_LINE void add_drops(Job *job, bool as_compounds)
             if (can_pay(position, &job->view.tables->head.forms[drop->groups[i].variant.form]))
                 add_drop_group(job, drop, &drop->groups[i]);
         if (drop->compound_cells)
-            run_drops(job, drop, set_load(drop->compound_cells), false);
+            run_drops(job, drop, compound_cells(job, drop), false);
     }
 }
 

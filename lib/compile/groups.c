@@ -200,6 +200,21 @@ static void add_amendments(GroupPlan *plan, const Subject *subject, const Leaf *
         }
 }
 
+/* A word can go on only by a stage that takes from the hand. */
+static void add_stages(GroupPlan *plan, const Subject *subject, const Leaf *leaf)
+{
+    const bg_game *game = plan->compiler->game;
+    KindSet taken = {0};
+    if (!game->has_stages || rule_may_go_on(game, leaf_rule(plan->compiler, subject, leaf), &taken))
+        return;
+    for (int kind = 0; kind < game->kind_count; kind++) {
+        SetStep held = {STEP_FULL_HAND, hand_slot(game, subject->side, kind), .under = 0};
+        if (kind_set_has(&taken, kind))
+            add_finding(plan, add_step(plan, &plan->root, held, leaf->target), FOUND_COMPOUND,
+                        leaf->target);
+    }
+}
+
 /* Lays out the steps under a node, less those that lead to no finding. */
 static SetStep *lay_out(Compiler *compiler, const StepNode *node, SetStep *out)
 {
@@ -264,6 +279,7 @@ static void add_words(Compiler *compiler, GroupPlan **plans, const Subject *subj
         else
             add_finding(plan, add_route(plan, subject, leaf, &routes), FOUND_ALLOWED, leaf->target);
         add_amendments(plan, subject, leaf);
+        add_stages(plan, subject, leaf);
     }
 }
 
@@ -301,6 +317,16 @@ void plan_groups(Compiler *compiler, const Subject *subject, Entry *entry)
     entry->groups = finish_groups(compiler, plans, &entry->group_count);
 }
 
+/* The test of a set on its own cell that all of an entry's compounds begin with, or NULL. */
+static const Test *guard_of(const Entry *entry, Cell cell)
+{
+    const Node *root = entry->compounds.nodes;
+    if (entry->is_walked || root->type != NODE_TEST || root->cell != cell ||
+        root->under + 1 != entry->compounds.count || needs_draft(root))
+        return NULL;
+    return root->question->test->type == TEST_IN_SET ? root->question->test : NULL;
+}
+
 void plan_drop(Compiler *compiler, int side, Drop *drop)
 {
     GroupPlan *plans = NULL;
@@ -309,6 +335,9 @@ void plan_drop(Compiler *compiler, int side, Drop *drop)
         const Entry *entry = &drop->entries[cell];
         add_words(compiler, &plans, &(Subject){side, drop->kind, cell, .piece = 0}, entry->all);
         if (entry->is_walked || entry->compounds.count) {
+            const Test *guard = guard_of(entry, cell);
+            drop->compound_guard =
+                !drop->compound_cells || guard == drop->compound_guard ? guard : NULL;
             bits_add(cells, cell);
             drop->compound_cells = cells;
         }

@@ -175,16 +175,18 @@ static inline Set targets_that_see(Findings *findings, const SetStep *step)
     return step->node.sight->test->negated ? ~seeing : seeing;
 }
 
-OUT_OF_LINE Set targets_in_set(const Findings *findings, const SetStep *step)
+OUT_OF_LINE Set cells_passing(const Asker *asker, const Test *test)
 {
     uint64_t cells[WORDS] = {0};
-    test_cells(&findings->asker, step->node.question->test, cells);
+    test_cells(asker, test, cells);
     return set_load(cells);
 }
 
 /* For a step whose test is the same for every target. */
 ALWAYS_INLINE bool step_holds(Findings *findings, const SetStep *step, Set cells)
 {
+    if (step->type == STEP_FULL_HAND)
+        return findings->asker.position->slots[step->number] != 0;
     if (step->type == STEP_EMPTY_HAND)
         return !findings->asker.position->slots[step->number];
     if (findings->dropping)
@@ -200,12 +202,14 @@ static void run_steps(Findings *findings, const SetStep *step, const SetStep *en
         const SetStep *next = step + 1 + step->under;
         if (!set_any(cells)) {
             step = next;
-        } else if (step->type == STEP_NODE || step->type == STEP_EMPTY_HAND) {
+        } else if (step->type == STEP_NODE || step->type == STEP_EMPTY_HAND ||
+                   step->type == STEP_FULL_HAND) {
             step = step_holds(findings, step, cells) ? step + 1 : next;
         } else if (step->type == STEP_FIND) {
             findings->found[step++->number] |= cells;
         } else {
-            cells &= step->type == STEP_SET ? targets_in_set(findings, step)
+            cells &= step->type == STEP_SET
+                         ? cells_passing(&findings->asker, step->node.question->test)
                      : step->type == STEP_SIGHT
                          ? targets_that_see(findings, step)
                          : set_shifted(state_cells(findings->job, step->node.match), step->number);

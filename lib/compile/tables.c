@@ -55,7 +55,8 @@ static bool needs_program(const Compiler *compiler, const Subject *subject, cons
                  compiler->game->kinds[subject->kind].royal;
     for (const Node *node = entry->all.nodes; node && node < entry->all.nodes + entry->all.count;
          node++)
-        needs |= node->type == NODE_LEAF && (!node->leaf->is_word || node->leaf->amendments);
+        needs |= node->type == NODE_LEAF &&
+                 (!node->leaf->is_word || node->leaf->amendments || compiler->game->has_stages);
     return needs;
 }
 

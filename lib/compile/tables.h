@@ -51,6 +51,7 @@ typedef enum {
     STEP_SIGHT, /* the node's sight, from each target */
     STEP_SET,   /* the target is in the set of the node's test */
     STEP_EMPTY_HAND, /* the slot `number` is 0 */
+    STEP_FULL_HAND,  /* it is not */
     STEP_FIND,       /* the targets join the found set `number` */
 } StepType;
 
@@ -134,6 +135,8 @@ typedef struct {
     const Group *groups;
     int group_count;
     const uint64_t *compound_cells; /* where an entry has compounds or is walked; or NULL */
+    const Test
+        *compound_guard; /* unless NULL, a test of a set that each of those cells must pass */
 } Drop;
 
 typedef struct {

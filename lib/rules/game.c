@@ -65,12 +65,16 @@ static bool looks_ahead(const Test *test, void *data)
     return test->after || test_asks_of_attacks(test);
 }
 
-bool rule_may_go_on(const bg_game *game, const Rule *rule)
+bool rule_may_go_on(const bg_game *game, const Rule *rule, KindSet *taken)
 {
     for (int kind = 0; game->has_stages && kind < game->kind_count; kind++)
-        FOR_EACH (stage, &game->kinds[kind].stages)
-            if (!stage->only || ascii_same(stage->only, rule->name))
+        FOR_EACH (stage, &game->kinds[kind].stages) {
+            if (stage->only && !ascii_same(stage->only, rule->name))
+                continue;
+            if (!stage->optional || stage->takes == BG_NONE)
                 return true;
+            kind_set_add(taken, stage->takes);
+        }
     return false;
 }
 

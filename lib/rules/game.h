@@ -383,8 +383,9 @@ static inline bool amendment_judges_attacks(const Amendment *amendment, Amendmen
     return !amendment->looks_ahead && (type != AMEND_ALSO || amendment->checking);
 }
 
-/* Whether a stage of any kind may follow a rule. */
-bool rule_may_go_on(const bg_game *game, const Rule *rule);
+/* Whether a stage of any kind may follow a rule though the mover's hand is empty. If not, `taken`
+ * gains the kinds of which it must hold one. */
+bool rule_may_go_on(const bg_game *game, const Rule *rule, KindSet *taken);
 
 /* Whether a rule has a test that an attack test must ignore, lest it recurse. */
 bool rule_looks_ahead(const Rule *rule);
