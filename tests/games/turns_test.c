@@ -24,7 +24,8 @@ Test(counters, are_in_the_text_and_in_the_identity)
     expect_text(START " w KQkq - 0 1 +2+1", START " w KQkq - 1+2 0 1");
     expect_equal(START " w KQkq - 3+3 0 1", START " w KQkq - 0 1", true);
     expect_equal(START " w KQkq - 3+2 0 1", START " w KQkq - 2+3 0 1", false);
-    expect_refusal(boardgraph("show", "three-check", "--position", START " w KQkq - 3+x 0 1"), 2,
+    static const char bad[] = START " w KQkq - 3+x 0 1";
+    expect_refusal(boardgraph("show", "three-check", "--position", bad), 2,
                    "the counter 'checks' needs 2 numbers");
     use_game("game g extends glinski\ncounter moves-made add 2\ncounter moves-made set 0 when last "
              "captured pawn");

@@ -15,6 +15,22 @@ static bool has_failed_test(const bg_explanation *explanation)
     return false;
 }
 
+/* "c4-b3" is the long name of a plain move. If that is not legal, it reads as the one that is
+ * called c4b3, if any. */
+static bool reads_as_another(Stroll *stroll, const Move *move)
+{
+    if (move->count != 1 || move->effects->type != BG_RESULT_MOVE)
+        return false;
+    const bg_board *board = stroll->game->board;
+    char name[128];
+    snprintf(name, sizeof name, "%s%s", bg_board_cell_name(board, move->effects->cell),
+             bg_board_cell_name(board, move->effects->to));
+    for (size_t i = 0; i < bg_moves_count(stroll->moves); i++)
+        if (strcmp(move_name(stroll->position, stroll->moves, i), name) == 0)
+            return true;
+    return false;
+}
+
 /* Without a hook, an explanation falls back on one only if the trace has gone wrong. */
 static void check_move(Stroll *stroll, const char *name, const Move *by_rules)
 {
@@ -26,8 +42,9 @@ static void check_move(Stroll *stroll, const char *name, const Move *by_rules)
     if (by_rules) {
         uint64_t key = effects_key(by_rules->effects, by_rules->count);
         bool traced = bg_explanation_clause(explanation, 0) && !has_failed_test(explanation);
-        if (explanation->legal != (bg_moves_find(stroll->moves, key) != BG_NONE) ||
-            !(traced || strstr(summary, "game is over")))
+        bool legal =
+            bg_moves_find(stroll->moves, key) != BG_NONE || reads_as_another(stroll, by_rules);
+        if (explanation->legal != legal || !(traced || strstr(summary, "game is over")))
             stroll_fail(stroll, "a move that the rules give is not traced", summary);
     }
     bg_explanation_free(explanation);

@@ -65,8 +65,8 @@ static const Production grammar[] = {
       "also sweep when capturing each cell x enemy <kind> and in some do capture x",
       "also spread each cell x friend and beside W here do touch x",
       "also back each K ride (0,1) over any to to when (0,-1) enemy do capture (0,-1)",
-      "rule far each W ride (0,1) lifted over any max 3 to end when end in some and empty "
-      "do move to end"}},
+      ("rule far each W ride (0,1) lifted over any max 3 to end when end in some and empty "
+       "do move to end")}},
     {"chain",
      {"<jump>\nthen jump for jump", "<jump>\nthen may jump for jump\n<amendment>",
       "<jump>\nthen jump for jump when here not in far\n<then>", "<jump>\n<then>\n<extra>"}},
@@ -104,14 +104,15 @@ static const Production grammar[] = {
     {"include",
      {"", "", "with circe", "with anticirce", "with madrasi", "with maximummer",
       "with circe madrasi"}},
+    {"score",
+     {"counter score add 2 when last captured occupied\ncounter score set 0 when last mover "
+      "<kind>"}},
     {"plies",
      {"", "", "compel most length", "compel least length when turn side-2", "compel most captures",
       "compel most captures <kind>\ncompel least mover <kind>",
       "turn grows\nturn ends when check enemy", "turn continues when last captured <kind>",
       "counter checks from 2 subtract 1 when check enemy\nwin checked when counter checks = 0",
-      "counter score add 2 when last captured occupied\n"
-      "counter score set 0 when last mover <kind>\ncompel most captures when counter enemy score > "
-      "1",
+      "<score>\ncompel most captures when counter enemy score > 1",
       "private draw bare adjudged when count occupied < 4\ndraw few claimed when count friend < 3",
       "draw after 2 repetitions claimed\nlose perpetual at repetition when check enemy"}},
     {"condition",

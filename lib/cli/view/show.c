@@ -47,7 +47,7 @@ static json_t *json_counters(const bg_position *position)
     const bg_game *game = bg_position_game(position);
     json_t *counters = json_array();
     for (int counter = 0; counter < bg_game_counter_count(game); counter++) {
-        int values[BG_NEUTRAL];
+        int values[BG_NEUTRAL] = {0};
         for (int side = 0; side < bg_game_side_count(game); side++)
             values[side] = bg_position_counter(position, side, counter);
         counters =
