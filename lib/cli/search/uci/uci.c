@@ -15,7 +15,7 @@ void engine_complain(const Engine *engine, const bg_error *error)
     if (error->line)
         snprintf(text, sizeof text, "%s:%d: %s", error->file, error->line, error->cause);
     else
-        snprintf(text, sizeof text, "%s", error->cause);
+        snprintf(text, sizeof text, "%s%s%s", error->file, *error->file ? ": " : "", error->cause);
     for (char *end = strchr(text, '\n'); end; end = strchr(end, '\n'))
         *end = ' ';
     fputs("info string error: ", engine->out);
