@@ -8,8 +8,6 @@
 #include "play/ply.h"
 #include "play/stages.h"
 
-#include <string.h>
-
 static const Evaluator *first_stages(const bg_position *position)
 {
     return tables_of(position)->placings->first_stages;
@@ -29,10 +27,10 @@ static void add_shots(const Piece *slots, Shots shots, uint64_t *cells)
 }
 
 /* Finds the cells of each `each cell` of a stage. False if its tests leave none. */
-static bool choose_cells(const Asker *asker, const Rule *stage, Bitset chosen[2])
+static bool choose_cells(const Asker *asker, const Rule *stage, int words, Bitset chosen[2])
 {
-    const int words = bitset_words(asker->position->game);
-    bool tested[2] = {false, false};
+    for (int i = 0; i < words; i++)
+        chosen[0][i] = chosen[1][i] = UINT64_MAX;
     for (const Clause *clause = stage->clauses; clause < stage->clauses + stage->clause_count;
          clause++) {
         const Test *test = &clause->test;
@@ -47,15 +45,10 @@ static bool choose_cells(const Asker *asker, const Rule *stage, Bitset chosen[2]
         Bitset cells;
         test_cells(asker, test, cells);
         for (int i = 0; i < words; i++)
-            chosen[which][i] = tested[which] ? chosen[which][i] & cells[i] : cells[i];
-        tested[which] = true;
+            chosen[which][i] &= cells[i];
         if (bitset_is_empty(chosen[which], words))
             return false;
     }
-    for (int which = 0; which < 2; which++)
-        if (!tested[which])
-            memcpy(chosen[which], position_set(asker->position, SET_OCCUPIED),
-                   (size_t)words * sizeof(uint64_t));
     return true;
 }
 
@@ -80,13 +73,16 @@ static Word word_of_putting(const Result *put, int mover)
     return word_that_puts(side_meant(put->side, mover), put->kind);
 }
 
-/* Adds the cells, and says in `placing` what goes there. False if no one word can say that. */
+/* Writes the cells, and says in `placing` what goes there. False if no one word can say that. */
 static bool find_cells(const Asker *asker, int kind, Word *placing, uint64_t *cells)
 {
     const bg_position *position = asker->position;
     const bg_game *game = position->game;
     const Shots *shots = tables_of(position)->placings->shots[kind];
     const RuleList stages = game->kinds[kind].stage_rules;
+    const int words = bitset_words(game);
+    for (int i = 0; i < words; i++)
+        cells[i] = 0;
     if (shots) {
         add_shots(position->slots, shots[asker->side * game->cell_count + asker->origin], cells);
         *placing = word_of_putting(placing_result(stages.items), asker->side);
@@ -94,7 +90,7 @@ static bool find_cells(const Asker *asker, int kind, Word *placing, uint64_t *ce
     }
     FOR_EACH (stage, &stages) {
         Bitset chosen[2];
-        if (!choose_cells(asker, stage, chosen))
+        if (!choose_cells(asker, stage, words, chosen))
             continue;
         const Result *result = placing_result(stage);
         const bool puts = result->type == BG_RESULT_PUT;
@@ -103,8 +99,9 @@ static bool find_cells(const Asker *asker, int kind, Word *placing, uint64_t *ce
         if (!word || (*placing && *placing != word))
             return false;
         *placing = word;
-        for (int i = 0; i < bitset_words(game); i++)
-            cells[i] |= chosen[(puts ? result->point : result->to).mark - MARK_FIRST_LINE][i];
+        const bool is_second = (puts ? result->point : result->to).mark != MARK_FIRST_LINE;
+        for (int i = 0; i < words; i++)
+            cells[i] |= is_second ? chosen[1][i] : chosen[0][i];
     }
     return true;
 }
@@ -117,8 +114,6 @@ static Word place_after(bg_position *position, Word first, uint64_t *cells)
     const Piece mover = position->slots[from], victim = position->slots[to];
     const Piece moved = mover & ~(Piece)PIECE_UNMOVED;
     const Asker asker = {position, position_now(position)->side, to, .attacking = false};
-    for (int i = 0; i < position->words; i++)
-        cells[i] = 0;
     replace_piece(position, position->words, from, mover, 0);
     replace_piece(position, position->words, to, victim, moved);
     position->edits++;
@@ -127,7 +122,9 @@ static Word place_after(bg_position *position, Word first, uint64_t *cells)
     replace_piece(position, position->words, to, moved, victim);
     replace_piece(position, position->words, from, 0, mover);
     position->edits++;
-    return fits && placing && !bitset_is_empty(cells, position->words) ? first | placing : 0;
+    return fits && placing && !bitset_is_empty(cells, bitset_words(position->game))
+               ? first | placing
+               : 0;
 }
 
 /* ---- Lists ---- */
@@ -139,7 +136,7 @@ static void add_words(bg_position *position, Word word, const uint64_t *cells, b
         return;
     }
     Word *out = moves->words.items + moves->words.count;
-    for (int i = 0; i < position->words; i++)
+    for (int i = 0; i < bitset_words(position->game); i++)
         for (uint64_t bits = cells[i]; bits; bits &= bits - 1)
             *out++ = word_with_place(word, 64 * i + __builtin_ctzll(bits));
     moves->words.count = (size_t)(out - moves->words.items);
@@ -202,7 +199,7 @@ static size_t find_moves(bg_position *position, bg_moves *moves, bool lists)
         else if (lists)
             add_words(position, word, cells, moves);
         else
-            count += (size_t)bitset_count(cells, position->words);
+            count += (size_t)bitset_count(cells, bitset_words(position->game));
     }
     moves_return(position, firsts);
     if (!lists && moves->compounds.count) {

@@ -18,7 +18,7 @@ typedef struct {
 enum { TRACKS_PER_EFFECT = 2, EFFECTS_PER_TRACK = 3 };
 
 /* Updates tracks by a settled stage, which is about to be made in `slots`. Returns their count. */
-size_t tracks_follow(Track *tracks, size_t count, const Piece *slots, const Effect *effects,
+size_t tracks_follow(Track *items, size_t count, const Piece *slots, const Effect *effects,
                      size_t effect_count);
 
 /* Writes the results, not yet settled, and returns how many they are. */
