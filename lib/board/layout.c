@@ -285,7 +285,10 @@ static void measure_picture(Layout *layout)
     Dot low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY}, centre = {0};
     const int samples = layout->style == STYLE_RINGS ? 16 : 1;
     layout->origin = (Dot){0, 0};
-    for (Face face = {0}; face.cell < layout->board->vertex_count; face.cell++) {
+    /* Voids keep a grid's shape, but round rows of hexagons they would be only blank paper. */
+    const bg_board *board = layout->board;
+    const Vertex end = board->style == STYLE_ROWS ? board->cell_count : board->vertex_count;
+    for (Face face = {0}; face.cell < end; face.cell++) {
         const int count = layout_face_count(layout, face.cell);
         const double radius = layout_disc(layout, face.cell, &centre);
         if (radius > 0)

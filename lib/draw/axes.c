@@ -52,7 +52,9 @@ static void find_ends(AxisLine *lines, int count, const Layout *layout, Vector s
     if (fabs(out.y) > fabs(out.x) ? out.y < 0 : out.x > 0)
         out = (Dot){-out.x, -out.y};
     double farthest = -INFINITY;
-    for (Vertex vertex = 0; vertex < layout->board->vertex_count; vertex++) {
+    const bg_board *board = layout->board;
+    const bool ragged = board->style == STYLE_ROWS;
+    for (Vertex vertex = 0; vertex < (ragged ? board->cell_count : board->vertex_count); vertex++) {
         const Vector place = place_of(layout, vertex);
         const Dot at = cell_centre(layout, vertex);
         AxisLine *line = &lines[step.x ? place.y : place.x];
@@ -60,7 +62,7 @@ static void find_ends(AxisLine *lines, int count, const Layout *layout, Vector s
             *line = (AxisLine){line->label, at, out};
         farthest = fmax(farthest, reach(at, out));
     }
-    for (int i = 0; i < count && layout->board->style != STYLE_ROWS; i++)
+    for (int i = 0; i < count && !ragged; i++)
         lines[i].end = dot_beyond(lines[i].end, out, farthest - reach(lines[i].end, out), 0);
 }
 

@@ -8,7 +8,10 @@ static const double axis_size = 0.28;
 /* The room that the rim and the seams take. */
 static double rim_margin(const Picture *picture)
 {
-    return picture->layout.seam_count ? 0.36 : 0.12;
+    double margin = 0.12;
+    FOR_EACH (marking, &picture->look->markings)
+        margin = marking->style == MARKING_RIM ? 0.24 : margin;
+    return picture->layout.seam_count ? 0.36 : margin;
 }
 
 static bool has_axes(const Picture *picture)

@@ -54,7 +54,8 @@ static void add_figure_to_key(Picture *picture, int side, int kind, Dot heading,
     draw_figure(picture, &picture->key.svg, (Stance){side, kind, at, heading, size});
 }
 
-static void describe_hand(Picture *picture, int side)
+/* Adds the kinds that it shows to `kinds`. */
+static void describe_hand(Picture *picture, int side, KindSet *kinds)
 {
     bool begun = false;
     for (int kind = 0; kind < picture->game->kind_count; kind++) {
@@ -66,6 +67,7 @@ static void describe_hand(Picture *picture, int side)
             key_add(picture, 0, "%s holds", picture->game->side_names[side]);
         }
         begun = true;
+        kind_set_add(kinds, kind);
         char times[16];
         snprintf(times, sizeof times, "×%d", count);
         add_figure_to_key(picture, side, kind, up, times);
@@ -102,7 +104,7 @@ void describe_pieces(Picture *picture)
         neutrals |= piece.side == NEUTRAL;
     }
     for (int side = 0; side < game->side_count; side++)
-        describe_hand(picture, side);
+        describe_hand(picture, side, &kinds);
     if (picture->look->hides_key)
         return;
     flow_break(&picture->key);

@@ -160,6 +160,51 @@ static void walk_rules(Router *router, Cell from, Buffer *svg)
     }
 }
 
+/* A stage has no vector, so it is drawn straight where no seam can lie on its way. */
+static Leg stage_leg(const Layout *layout, bg_stage stage)
+{
+    int from_patch, to_patch;
+    const Vector step = vector_subtract(layout_patch_place(layout, stage.to, &to_patch),
+                                        layout_patch_place(layout, stage.from, &from_patch));
+    const Vector straight = board_is_lattice(layout->board) ? step : (Vector){0, 1, 0};
+    const bool plain = from_patch == to_patch && !layout->seam_count;
+    return (Leg){spot_at(stage.from, 0), plain ? straight : (Vector){0}, stage.to};
+}
+
+/* Draws the moves that no single rule leads to the end of, such as chains of jumps. */
+static bg_status follow_stages(Router *router, bg_position *position, bg_moves *moves,
+                               bg_error *error)
+{
+    TRY(bg_position_moves_from(position, router->asker.origin, moves, error));
+    for (size_t index = 0; index < bg_moves_count(moves); index++) {
+        bg_stage stages[BG_MAX_STAGES];
+        size_t count = 0;
+        Cell at = router->asker.origin;
+        const Cell to = bg_move_to(moves, index);
+        if (to != BG_NONE && !router->reached[to])
+            TRY(bg_move_stages(position, moves, index, stages, &count, error));
+        for (const bg_stage *stage = stages; count > 1 && stage < stages + count; stage++) {
+            if (stage->from != at || stage->to == at)
+                continue;
+            draw_leg(router, stage_leg(&router->picture->layout, *stage));
+            at = stage->to;
+        }
+    }
+    return BG_OK;
+}
+
+static bg_status draw_stages(Router *router, Picture *picture, bg_error *error)
+{
+    bg_moves *moves = NULL;
+    TRY(bg_moves_new(&moves, error));
+    router->trail.count = 0;
+    const bg_status status = follow_stages(router, picture->position, moves, error);
+    bg_moves_free(moves);
+    if (router->trail.count)
+        trail_draw(&router->trail, line_colours[0], stroke_width(picture, 6), &picture->board);
+    return status;
+}
+
 bg_status draw_routes(Picture *picture, Cell from, const uint8_t *signs, bg_error *error)
 {
     bg_position *position = picture->position;
@@ -178,9 +223,11 @@ bg_status draw_routes(Picture *picture, Cell from, const uint8_t *signs, bg_erro
         return fail_memory(error);
     router.drawn = router.reached + cells;
     walk_rules(&router, from, &picture->board);
+    const bg_status status = draw_stages(&router, picture, error);
     free(router.reached);
     array_destroy(&router.legs);
     array_destroy(&router.trail);
+    TRY(status);
     TRY(position_status(position, error));
     return router.walk.out_of_memory ? fail_memory(error) : BG_OK;
 }

@@ -104,6 +104,15 @@ Test(draw, a_lame_leap_is_drawn_through_the_cell_that_could_block_it)
     cr_expect_str_eq(svg_values(svg, "line", "d"), "M50 750L50 700L50 650L100 600L150 550");
 }
 
+Test(draw, a_chain_of_jumps_is_drawn_stage_by_stage)
+{
+    const char *svg = picture(boardgraph("draw", "checkers", "--position",
+                                         "white:man@c1 black:man@d2,d4 w", "--from", "c1"));
+    expect_cells(svg, "capture", "c5");
+    cr_expect_str_eq(svg_values(svg, "line", "d"),
+                     "M250 750L300 700L400 600L450 550L400 500L300 400L250 350");
+}
+
 Test(draw, a_pinned_piece_has_only_its_legal_moves_marked)
 {
     const char *svg = picture(
