@@ -425,6 +425,8 @@ bg_status compile_game(bg_game *game, bg_error *error)
         free_tables(&whole->tables.head);
         return status == BG_ERROR_LIMIT ? BG_OK : fail_memory(error);
     }
+    static _Atomic uint64_t games;
+    whole->tables.head.serial = ++games;
     game->compiled = &whole->tables.head;
     game->free_compiled = free_tables;
     return BG_OK;

@@ -31,6 +31,7 @@ typedef struct Compiled {
     const uint64_t *observers;
     _Atomic bool defers;   /* some form does */
     _Atomic bool abridges; /* some form defers, or has more than SCRATCH_RESULTS */
+    uint64_t serial;       /* no other game has it, though one may get a freed game's address */
 } Compiled;
 
 extern const Evaluator reference_evaluator;

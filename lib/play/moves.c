@@ -143,9 +143,10 @@ void moves_keep_position(bg_moves *moves, bg_position *position)
         return;
     /* A deferred result may read the past, and nobody will be watching when it does. */
     position->read_history |= position->game->memory > 0;
-    if (moves->snapshot && moves->snapshot->game != position->game) {
+    if (moves->snapshot_game != compiled->serial) {
         bg_position_free(moves->snapshot);
         moves->snapshot = NULL;
+        moves->snapshot_game = compiled->serial;
     }
     if ((!moves->snapshot && position_create(position->game, &moves->snapshot, NULL) != BG_OK) ||
         !position_copy_recent(moves->snapshot, position, (size_t)position->game->memory))

@@ -32,6 +32,7 @@ struct bg_moves {
     bool is_abridged;
     bool failed; /* memory ran out in that */
     bg_position *snapshot;
+    uint64_t snapshot_game; /* the serial of its game's tables */
 
     /* Filled when first asked for. */
     char *text;
