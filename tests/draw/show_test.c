@@ -24,6 +24,7 @@ Test(show, json_holds_the_pieces_the_hands_and_the_outcome)
         "\"pieces\": [{\"cell\": \"b6\", \"side\": \"white\", \"kind\": \"king\"},"
         "{\"cell\": \"b7\", \"side\": \"white\", \"kind\": \"queen\"},"
         "{\"cell\": \"a8\", \"side\": \"black\", \"kind\": \"king\"}],"
+        "\"claimed\": false, \"counters\": [], \"places\": {\"white\": 1, \"black\": 2},"
         "\"hands\": [{\"side\": \"black\", \"kind\": \"knight\", \"count\": 2}]}",
         0, NULL);
     const Run run =
