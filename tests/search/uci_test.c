@@ -130,8 +130,10 @@ Test(uci, a_variant_path_offers_its_definitions)
         expect_contains(run.out, " var sprint\n");
         expect_contains(run.out, "\nbestmove b8a7\n");
     }
-    expect_contains(boardgraph_reading("setoption name VariantPath value no.ini\n", "uci").out,
-                    "\ninfo string error: cannot read 'no.ini'");
+    expect_contains(boardgraph_reading("setoption name VariantPath value no.bg\n", "uci").out,
+                    "\ninfo string error: cannot read 'no.bg'");
+    expect_contains(boardgraph_reading("setoption name VariantPath value v.ini\n", "uci").out,
+                    "\ninfo string error: 'v.ini' is no folder or .bg file");
 }
 
 Test(uci, chess960_castles_as_king_takes_rook)

@@ -1,5 +1,4 @@
-/* The games that UCI's VariantPath offers. A definition is known by its file's name without ".bg",
- * and a game of a variants.ini by its heading. */
+/* The games that UCI's VariantPath offers. A definition is known by its file's name without ".bg". */
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -22,14 +21,6 @@ static void offer_file(const char *path, VariantSink sink, void *data)
     sink(name, data);
 }
 
-static void offer_headings(FILE *file, VariantSink sink, void *data)
-{
-    char line[1024], name[256];
-    for (bool begins = true; fgets(line, sizeof line, file); begins = strchr(line, '\n'))
-        if (begins && sscanf(line, " [%255[^]: \r\n]", name) == 1)
-            sink(name, data);
-}
-
 bg_status list_variants(const char *path, VariantSink sink, void *data, bg_error *error)
 {
     if (!*path)
@@ -41,15 +32,12 @@ bg_status list_variants(const char *path, VariantSink sink, void *data, bg_error
         closedir(folder);
         return BG_OK;
     }
-    if (!ends_with(path, ".ini") && !ends_with(path, ".bg"))
-        return fail(error, BG_ERROR_INPUT, "'%s' is no folder, .bg file or .ini file", path);
+    if (!ends_with(path, ".bg"))
+        return fail(error, BG_ERROR_INPUT, "'%s' is no folder or .bg file", path);
     FILE *file = fopen(path, "r");
     if (!file)
         return fail(error, BG_ERROR_IO, "cannot read '%s': %s", path, strerror(errno));
-    if (ends_with(path, ".ini"))
-        offer_headings(file, sink, data);
-    else
-        offer_file(path, sink, data);
+    offer_file(path, sink, data);
     fclose(file);
     return BG_OK;
 }
@@ -70,9 +58,7 @@ bool variant_in_path(const char *path, const char *variant, char *game, size_t r
     Wanted wanted = {.name = variant};
     bg_error reported_when_set;
     list_variants(path, compare_name, &wanted, &reported_when_set);
-    if (ends_with(path, ".ini"))
-        snprintf(game, room, "%s:%s", path, variant);
-    else if (ends_with(path, ".bg"))
+    if (ends_with(path, ".bg"))
         snprintf(game, room, "%s", path);
     else
         snprintf(game, room, "%s/%s.bg", path, variant);
