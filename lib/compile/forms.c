@@ -165,7 +165,7 @@ bool variant_of(Compiler *compiler, const Subject *subject, const Leaf *leaf, co
             return false;
     }
     *out = (Variant){(uint16_t)number,
-                     (uint8_t)change_of(compiler, subject, &compiler->forms[number])};
+                     (uint16_t)change_of(compiler, subject, &compiler->forms[number])};
     return true;
 }
 

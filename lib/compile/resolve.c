@@ -119,11 +119,14 @@ static const Test *common_test(Compiler *compiler, const Test *test)
     const Test *common = compiler_recall(compiler, key, sizeof key);
     if (common)
         return common;
-    Test copy = *test;
-    copy.point = (Point){0};
-    if (copy.state.kinds)
-        copy.state.kinds = compiler_keep(compiler, copy.state.kinds, sizeof(KindSet));
-    common = compiler_keep(compiler, &copy, sizeof copy);
+    Clause clause = {CLAUSE_TEST, .test = *test};
+    clause.test.point = (Point){0};
+    const Rule alone = {.clauses = &clause, .clause_count = 1};
+    const uint64_t content[] = {'c',
+                                rule_hash(&alone, board_lattice(compiler->game->board)->axes[0])};
+    common = compiler_recall(compiler, content, sizeof content);
+    common = common ? common : test;
+    compiler_remember(compiler, content, sizeof content, common);
     compiler_remember(compiler, key, sizeof key, common);
     return common;
 }

@@ -79,7 +79,7 @@ typedef enum {
 
 typedef struct {
     uint16_t form;
-    uint8_t change;
+    uint16_t change; /* a WordChange */
 } Variant;
 
 typedef struct {

@@ -1,4 +1,5 @@
-/* The games that UCI's VariantPath offers. A definition is known by its file's name without ".bg". */
+/* The games that UCI's VariantPath offers. A definition is known by its file's name without ".bg".
+ */
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
