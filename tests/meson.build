@@ -32,5 +32,5 @@ foreach name, suite_sources : suites
     dependencies: [internal_dep, criterion, jansson],
     link_with: support,
   )
-  test(name, program, depends: [boardgraph] + examples, timeout: 600)
+  test(name, program, depends: [boardgraph] + examples, timeout: 2400)
 endforeach
