@@ -202,7 +202,7 @@ static size_t find_moves(bg_position *position, bg_moves *moves, Goal goal)
     find_pins(&job.view, job.royals & job.view.own, &job.pins);
     Set movers = movers_of(position, job.view.side);
     if (RARELY(position->hook)) {
-        if (position->game->has_alsos)
+        if (position->game->has_alsos || position->game->has_stages)
             return find_compounds(&job);
         run_pieces(&job, movers & job.view.doubted);
         movers &= ~job.view.doubted;

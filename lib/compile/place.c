@@ -212,12 +212,12 @@ static size_t find_moves(bg_position *position, bg_moves *moves, bool lists)
     return count + moves->words.count;
 }
 
-/* ---- The evaluator's calls. A hook must see whole moves, so it gets the reference. ---- */
+/* ---- The evaluator's calls. A hook must see whole moves, so it gets no words. ---- */
 
 static void list_all(bg_position *position, bg_moves *moves)
 {
     if (position->hook)
-        reference_evaluator.list_all(position, moves);
+        first_stages(position)->list_all(position, moves);
     else
         find_moves(position, moves, true);
 }
@@ -226,7 +226,7 @@ static void list_all(bg_position *position, bg_moves *moves)
 static bool has_move(bg_position *position, bg_moves *moves)
 {
     if (position->hook)
-        return reference_evaluator.has_move(position, moves);
+        return first_stages(position)->has_move(position, moves);
     const bg_moves *outer = position->first_stages;
     position->first_stages = moves;
     bool has = first_stages(position)->has_move(position, moves);

@@ -166,6 +166,9 @@ static void hooked_answers_agree(Stroll *stroll)
 
 Test(queries, evaluators_agree_under_a_hook)
 {
+    bg_game *staged = load_game("amazons", "square 4x5");
+    stroll_through(staged, "amazons", 4 * effort(), 6, hooked_answers_agree);
+    bg_game_free(staged);
     static const char *const names[] = {"chess", "crazyhouse", "atomic", "ataxx"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         bg_game *game = load_game(names[i], NULL);
