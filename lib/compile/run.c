@@ -216,7 +216,21 @@ static const Leaf *leaf_of(const Entry *entry, const Form *forms, const Form *fo
     return node->leaf;
 }
 
-void run_deferred(bg_position *position, Word word, bg_moves *moves)
+/* A short program is tried first by itself, which spares most moves the pipeline. */
+static bool may_add_results(const Asker *asker, Program alsos)
+{
+    enum { SHORT_PROGRAM = 6 };
+    for (size_t i = 0; i < alsos.count; i++) {
+        const Node *node = &alsos.nodes[i];
+        if (alsos.count > SHORT_PROGRAM || node->type == NODE_LEAF || node->type == NODE_VICTIM ||
+            (node->type == NODE_TEST && test_reads(node->question->test, READS_MOVE)))
+            return true;
+        i += node_holds(asker, node) ? 0 : node->under;
+    }
+    return false;
+}
+
+bool run_deferred(bg_position *position, Word word, bg_moves *moves)
 {
     const Tables *tables = tables_of(position);
     const Form *form = &tables->head.forms[word_form(word)];
@@ -230,6 +244,9 @@ void run_deferred(bg_position *position, Word word, bg_moves *moves)
                                               : tables_entry(position, side, origin);
     ASSERT(form->defers && entry->has_program);
     const Leaf *leaf = leaf_of(entry, tables->head.forms, form, target);
+    if (!may_add_results(&(Asker){position, side, origin, .attacking = false},
+                         leaf->amendments->of_type[AMEND_ALSO]))
+        return false;
     /* Settling wants the turn that the move makes, and a form has the frame that it ends in. */
     for (uint32_t i = 0; i < leaf->count; i++)
         if (leaf->results[i].type == BG_RESULT_MOVE)
@@ -239,4 +256,5 @@ void run_deferred(bg_position *position, Word word, bg_moves *moves)
     trial.hooked = false;
     amend(&trial, leaf, move, 1U << AMEND_ALSO);
     trial_end(&trial);
+    return true;
 }

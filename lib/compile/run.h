@@ -33,4 +33,4 @@ bool run_safety(bg_position *position, Cell cell, int side);
 /* Some of an Evaluator's calls. */
 bool run_capture(bg_position *position, int side, Cell origin, Cell target);
 void run_piece(bg_position *position, Cell cell, bg_moves *moves);
-void run_deferred(bg_position *position, Word word, bg_moves *moves);
+bool run_deferred(bg_position *position, Word word, bg_moves *moves);

@@ -16,8 +16,9 @@ typedef struct {
     size_t (*find_attackers)(bg_position *position, Cell target, int side, Cell *out, size_t most);
     /* Merges into a list's compounds the moves of the piece on a cell, legal or not. */
     void (*try_piece)(bg_position *position, Cell cell, bg_moves *moves);
-    /* Likewise a word's move, with the results that it has deferred. */
-    void (*complete_word)(bg_position *position, Word word, bg_moves *moves);
+    /* Likewise a word's move, with the results that it has deferred. It may instead give false, if
+     * there are none. */
+    bool (*complete_word)(bg_position *position, Word word, bg_moves *moves);
     /* Whether the rules of the piece on `origin`, unamended, could capture what is on `target`. */
     bool (*rules_capture)(bg_position *position, int side, Cell origin, Cell target);
 } Evaluator;

@@ -165,9 +165,8 @@ static bool complete_words(bg_moves *moves, bg_position *position)
         size_t index = moves->compounds.count;
         Effect results[FORM_RESULTS];
         Move move = form_move(form, *word, results);
-        if (form->defers)
-            compiled->evaluator->complete_word(position, *word, moves);
-        else if (!moves_merge(moves, &move, 0, false))
+        bool merged = form->defers && compiled->evaluator->complete_word(position, *word, moves);
+        if (!merged && !moves_merge(moves, &move, 0, false))
             return false;
         if (moves->compounds.count == index)
             return false;
@@ -195,13 +194,23 @@ Move moves_get(const bg_moves *moves, Word word, Effect *scratch)
     return form_move(form, word, form->count <= SCRATCH_RESULTS ? scratch : NULL);
 }
 
-static bool make_deferring(bg_position *position, Word word)
+static bool make_form(bg_position *position, const Form *form, Word word)
+{
+    Effect results[FORM_RESULTS];
+    Move move = form_move(form, word, results);
+    if (form->moves && form->count == 1 && !results->frame && move.to == results->to)
+        return make_plain(position, position->words, word);
+    return position_make(position, &move);
+}
+
+static bool make_deferring(bg_position *position, const Form *form, Word word)
 {
     bg_moves *whole = moves_borrow(position);
-    if (whole)
-        position->game->compiled->evaluator->complete_word(position, word, whole);
-    ASSERT(position->failure || whole->compounds.count == 1);
-    bool made = !position->failure && moves_make(position, whole, WORD_COMPOUND);
+    bool merged =
+        whole && position->game->compiled->evaluator->complete_word(position, word, whole);
+    ASSERT(position->failure || whole->compounds.count == merged);
+    bool made = !position->failure && (merged ? moves_make(position, whole, WORD_COMPOUND)
+                                              : make_form(position, form, word));
     moves_return(position, whole);
     return made;
 }
@@ -210,13 +219,13 @@ bool moves_make(bg_position *position, const bg_moves *moves, Word word)
 {
     if (word_form(word) == FORM_PLAIN)
         return make_plain(position, position->words, word);
-    const bool has_form = !(word & (WORD_COMPOUND | WORD_PLACING));
-    if (has_form && form_of(moves, word)->defers)
-        return make_deferring(position, word);
-    Effect results[FORM_RESULTS];
-    Move move = !has_form ? moves_get(moves, word, results)
-                          : form_move(form_of(moves, word), word, results);
-    return position_make(position, &move);
+    if (word & (WORD_COMPOUND | WORD_PLACING)) {
+        Effect scratch[SCRATCH_RESULTS];
+        Move move = moves_get(moves, word, scratch);
+        return position_make(position, &move);
+    }
+    const Form *form = form_of(moves, word);
+    return form->defers ? make_deferring(position, form, word) : make_form(position, form, word);
 }
 
 /* ---- A program's view ---- */
