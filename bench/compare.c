@@ -102,13 +102,27 @@ static const Row fixed_rows[] = {
 
 static Row rows[MOST_ROWS];
 
+/* Games with stages, sets or counters have a lower target. */
+static double play_target(const char *game)
+{
+    static const char *const lower[] = {
+        "alice",    "alquerque",   "amazons",  "checkers",    "chinese-checkers",
+        "draughts", "duck",        "go",       "gomoku",      "hex-game",
+        "morris",   "progressive", "seirawan", "three-check", "ultima"};
+    for (size_t i = 0; i < sizeof lower / sizeof *lower; i++)
+        if (strcmp(lower[i], game) == 0)
+            return 0.1;
+    return 0.2;
+}
+
 static void list_rows(void)
 {
     static char names[MOST_ROWS][64];
     size_t count = 0, fixed = sizeof fixed_rows / sizeof *fixed_rows;
     for (; bg_builtin_game((int)count) && count + fixed + 1 < MOST_ROWS; count++) {
         snprintf(names[count], sizeof *names, "play/%s", bg_builtin_game((int)count));
-        rows[count] = (Row){names[count], row_play, bg_builtin_game((int)count), 0.2};
+        const char *game = bg_builtin_game((int)count);
+        rows[count] = (Row){names[count], row_play, game, play_target(game)};
     }
     memcpy(&rows[count], fixed_rows, sizeof fixed_rows);
 }
