@@ -63,7 +63,7 @@ static bool may_hold_later(Walk *walk, const Test *test, const Mark *at)
     bool lasting = test->type == TEST_OFF || test->type == TEST_ZONE;
     Test now = *test;
     now.after = false;
-    now.ago -= lasting ? 0 : reader->later;
+    now.ago = (int16_t)(now.ago - (lasting ? 0 : reader->later));
     return now.ago < 0 || test_passes(&reader->asker, &now, at->spot);
 }
 

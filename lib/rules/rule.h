@@ -77,18 +77,18 @@ typedef struct {
 typedef struct Formula Formula;
 
 typedef struct {
-    TestType type;
+    TestType type : 8;
     bool negated;
     bool after;  /* read the position after the move; only in AMEND_FORBID */
     bool lifted; /* the origin counts as empty */
-    int ago;     /* read the position, and the move that was last in it, so many plies back */
+    int16_t ago; /* read the position, and the move that was last in it, so many plies back */
+    int16_t counter;
     Point point;
     State state;
     Vector step;
     int zone; /* an index, or BG_NONE */
     int low, high;
     const Formula *set;
-    int counter;
 } Test;
 
 static inline bool test_reads(const Test *test, unsigned what)
@@ -126,9 +126,9 @@ typedef struct {
     int same_as; /* take as many steps as the line of this mark did, unless MARK_ORIGIN */
     bool lifted; /* the line may land on the origin, and go on */
     bool anywhere;
-    int meets; /* it may end only on the cell of this mark, unless MARK_ORIGIN */
-    const Test *over;
+    int16_t meets; /* it may end only on the cell of this mark, unless MARK_ORIGIN */
     int over_count;
+    const Test *over;
 } Line;
 
 /* In a result's `side`: whoever's ply it is; and in a game of two sides, the other. */
@@ -162,6 +162,9 @@ typedef struct {
         Result result;
     };
 } Clause;
+
+/* Clauses are most of a large game's memory, so a larger one would refuse games that now load. */
+_Static_assert(sizeof(Clause) <= 96, "a Clause has grown");
 
 typedef struct {
     const char *name; /* as the definition calls it, or the Betza that it came from */

@@ -257,7 +257,7 @@ static bg_status read_ride_end(Sketch *sketch, Span *span, Line *line, Span *nam
         return read_end_name(sketch, span, name);
     Point end;
     TRY(read_point(sketch, span, &end));
-    line->meets = end.mark;
+    line->meets = (int16_t)end.mark;
     *name = span_of(",");
     return point_is(end, end.mark)
                ? BG_OK

@@ -198,7 +198,7 @@ static bg_status read_suffixes(const Reader *reader, Span *span, Test *test)
         if (ago > MAX_AGO)
             return fail_at(reader->error, BG_ERROR_LIMIT, span_where(start),
                            "a test is limited to looking %d plies back", MAX_AGO);
-        test->ago = ago;
+        test->ago = (int16_t)ago;
         *span = ahead;
     }
     start = *span;
@@ -343,7 +343,9 @@ static bg_status read_arguments(const Sketch *sketch, Span word, Span *span, Tes
     case TEST_COUNTER:
         test->state.who = read_who(reader, span);
         test->state.who |= test->state.who ? 0 : WHO_FRIEND;
-        TRY(read_counter_name(reader->game, scan_name(span), &test->counter, reader->error));
+        int counter;
+        TRY(read_counter_name(reader->game, scan_name(span), &counter, reader->error));
+        test->counter = (int16_t)counter;
         return read_comparison(span, test, reader->error);
     case TEST_STUCK:
         return test->after ? BG_OK : scan_fail(word, reader->error, "write 'after stuck'");
