@@ -94,7 +94,7 @@ static bool make_room(Compiler *compiler)
 
 static const void *store(Compiler *compiler, const void *key, size_t size, const void *value)
 {
-    if (!size || !make_room(compiler))
+    if (!make_room(compiler))
         return NULL;
     uint32_t hash = hash_bytes(key, size);
     Memo *memo = find_memo(compiler, key, size, hash, !value);
@@ -108,7 +108,8 @@ static const void *store(Compiler *compiler, const void *key, size_t size, const
 
 const void *compiler_keep(Compiler *compiler, const void *bytes, size_t size)
 {
-    return store(compiler, bytes, size, NULL);
+    static const max_align_t nothing; /* NULL takes no offset, not even zero */
+    return size ? store(compiler, bytes, size, NULL) : &nothing;
 }
 
 Program compiler_keep_program(Compiler *compiler, Trie *trie)
