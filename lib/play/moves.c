@@ -208,7 +208,7 @@ static bool make_deferring(bg_position *position, const Form *form, Word word)
     bg_moves *whole = moves_borrow(position);
     bool merged =
         whole && position->game->compiled->evaluator->complete_word(position, word, whole);
-    ASSERT(position->failure || whole->compounds.count == merged);
+    ASSERT(position->failure || !whole || whole->compounds.count == merged);
     bool made = !position->failure && (merged ? moves_make(position, whole, WORD_COMPOUND)
                                               : make_form(position, form, word));
     moves_return(position, whole);

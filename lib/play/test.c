@@ -181,7 +181,7 @@ static bool is_true(const Asker *asker, const Test *test, Spot at)
     case TEST_STUCK:
         return is_stuck(position);
     case TEST_CAPTURING: {
-        Move move = draft_move(position, asker->draft);
+        Move move = asker->draft ? draft_move(position, asker->draft) : (Move){0};
         return move_captures(position, &move);
     }
     case TEST_LAST_FROM:
@@ -205,7 +205,7 @@ bool test_passes(const Asker *asker, const Test *test, Spot at)
         (test->type == TEST_OBSERVED && position->observing))
         return false;
     position->read_history |= test_depth(test) > 0;
-    if (!test->after)
+    if (!test->after || !asker->draft)
         return is_true(asker, test, at) != test->negated;
     Move move = draft_move(position, asker->draft);
     if (!position_make(position, &move))

@@ -119,7 +119,7 @@ Test(shape, a_progress_callback_can_cancel)
 }
 
 /* Separate cubes of 4x4x4, each with its opposite faces joined. */
-static const bg_board *three_tori(int count)
+static bg_board *three_tori(int count)
 {
     static const Vector axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1, 0, 0}, {0, 1, 0}};
     bg_builder *builder = bg_builder_new("tori", BG_LATTICE_CUBIC);
@@ -149,10 +149,13 @@ Test(shape, equal_parts_multiply_symmetries_and_may_change_places)
     cr_expect_eq((int)stats_of("board cylinder 3x2\n patch moebius 3x2\n files d..f").symmetries,
                  12 * 12);
     bg_board_stats stats;
-    cr_assert_eq(bg_board_analyse(three_tori(32), NULL, NULL, &stats, NULL), BG_OK);
+    bg_board *few = three_tori(32), *many = three_tori(70);
+    cr_assert_eq(bg_board_analyse(few, NULL, NULL, &stats, NULL), BG_OK);
     cr_expect_float_eq(stats.symmetries / (tgamma(33) * pow(64 * 48, 32)), 1, 1e-9);
-    cr_assert_eq(bg_board_analyse(three_tori(70), NULL, NULL, &stats, NULL), BG_OK);
+    cr_assert_eq(bg_board_analyse(many, NULL, NULL, &stats, NULL), BG_OK);
     cr_expect_eq((int)stats.symmetries, BG_NONE, "the count is past the largest double");
+    bg_board_free(few);
+    bg_board_free(many);
 }
 
 /* Calls the library, and cancels when `data` has counted down. */
@@ -166,7 +169,7 @@ static bool count_down(size_t done, size_t total, void *data)
 
 Test(shape, counting_symmetries_can_be_cancelled_at_every_step)
 {
-    const bg_board *board = three_tori(2);
+    bg_board *board = three_tori(2);
     bg_board_stats stats;
     int calls = 0;
     cr_assert_eq(bg_board_analyse(board, count_down, &calls, &stats, NULL), BG_OK);
@@ -176,4 +179,5 @@ Test(shape, counting_symmetries_can_be_cancelled_at_every_step)
         cr_expect_eq(bg_board_analyse(board, count_down, &left, &stats, NULL), BG_ERROR_CANCELLED);
         cr_expect_eq(left, 0, "the count went on after it was cancelled");
     }
+    bg_board_free(board);
 }
