@@ -34,7 +34,7 @@ static void keep_programs(Compiler *compiler, Entry *entry)
         if (nodes[i].type == NODE_LEAF)
             nodes[i].leaf = keep_leaf(compiler, nodes[i].leaf);
     }
-    entry->all.nodes = nodes;
+    entry->all = (Program){nodes, nodes ? entry->all.count : 0};
     entry->has_program = true;
     Routes routes;
     Node path[MOST_DEPTH];
