@@ -145,6 +145,39 @@ static inline Answer is_attacked_after(const View *view, Cell target, Set emptie
     return set_has(attacked.sure, target) ? YES : set_has(attacked.possible, target) ? MAYBE : NO;
 }
 
+/* In a game of two sides, the royal may be attacked by the mover from its target, or by another
+ * piece once the mover has left its origin. */
+static Answer plain_gives_check(bg_position *position, Word word)
+{
+    const bg_game *game = position->game;
+    const int side = position_now(position)->side;
+    const Cell from = word_origin(word), to = word_target(word);
+    const Piece mover = position->slots[from];
+    if (game->side_count != 2 || game->has_ply_rules || position->hook || piece_side(mover) != side)
+        return MAYBE;
+    View view;
+    view_init(&view, position, 1 - side);
+    const Tables *tables = view.tables;
+    Set royals = pieces_of_kinds(position, tables->royals.items, tables->royals.count) & view.own;
+    size_t index = entry_index(tables, WORDS, piece_of(side, piece_kind(mover)), to);
+    const Entry *moved =
+        atomic_load_explicit(&tables->armies[side].entries[index], memory_order_acquire);
+    if (!set_any(royals) || set_has_several(royals) || set_has(royals, to) || !moved ||
+        !moved->attacks.cells)
+        return MAYBE;
+    const Cell royal = set_first(royals);
+    const Set occupied = (view.occupied & ~set_of(from)) | set_of(to);
+    Attacked attacked = {NO_CELLS, NO_CELLS};
+    if (bits_have(moved->attacks.cells, royal))
+        *(moved->attacks.is_exact ? &attacked.sure : &attacked.possible) =
+            find_targets(NULL, &moved->attacks.targets, occupied, ALL_CELLS);
+    FOR_EACH_BIT (origin, suspects_on(&view, side, royal) & ~(set_of(from) | set_of(to)))
+        add_attacks(&view, side, origin, occupied, &attacked);
+    if (set_has(attacked.sure, royal))
+        return game->safe.count ? MAYBE : YES;
+    return set_has(attacked.possible, royal) || game->has_capturing_drops ? MAYBE : NO;
+}
+
 /* ---- Attackers ---- */
 
 OUT_OF_LINE void add_drop_attackers(const View *view, int side, Cell target, Set *found)

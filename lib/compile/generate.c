@@ -273,5 +273,6 @@ static uint64_t count_replies(bg_position *position, const bg_moves *moves, bg_m
     return total;
 }
 
-const Evaluator EVALUATOR = {list_all,       list_captures, has_move,     count_replies,
-                             find_attackers, run_piece,     run_deferred, run_capture};
+const Evaluator EVALUATOR = {list_all,      list_captures,  has_move,
+                             count_replies, find_attackers, run_piece,
+                             run_deferred,  run_capture,    plain_gives_check};

@@ -260,5 +260,6 @@ static size_t find_attackers(bg_position *position, Cell target, int side, Cell 
     return first_stages(position)->find_attackers(position, target, side, out, most);
 }
 
-const Evaluator placing_evaluator = {list_all,       list_all,  has_move,     count_replies,
-                                     find_attackers, run_piece, run_deferred, run_capture};
+const Evaluator placing_evaluator = {list_all,      list_all,       has_move,
+                                     count_replies, find_attackers, run_piece,
+                                     run_deferred,  run_capture,    NULL};

@@ -4,6 +4,8 @@
 
 #include "play/word.h"
 
+typedef enum { MAYBE, NO, YES } Answer;
+
 typedef struct {
     /* Each gets a clear list, and gives the legal moves that rules allow, whether or not the game
      * has ended: all; at least the captures; or only whether there is one. */
@@ -21,6 +23,9 @@ typedef struct {
     bool (*complete_word)(bg_position *position, Word word, bg_moves *moves);
     /* Whether the rules of the piece on `origin`, unamended, could capture what is on `target`. */
     bool (*rules_capture)(bg_position *position, int side, Cell origin, Cell target);
+    /* Unless NULL, whether a word of the plain form gives check, as far as that can be told without
+     * making it. */
+    Answer (*plain_gives_check)(bg_position *position, Word word);
 } Evaluator;
 
 /* What a game's tables begin with. The flags may be set as entries are compiled. */

@@ -4,8 +4,6 @@
 
 #include "play/evaluator.h"
 
-typedef enum { MAYBE, NO, YES } Answer;
-
 typedef struct {
     uint64_t key;
     uint32_t first_effect, effect_count;

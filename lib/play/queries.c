@@ -81,6 +81,17 @@ bg_status bg_position_in_check(bg_position *position, bool *out, bg_error *error
 bg_status bg_move_gives_check(bg_position *position, const bg_moves *moves, size_t index, bool *out,
                               bg_error *error)
 {
+    TRY(moves_check(moves, position, index, error));
+    const Evaluator *evaluator = position_evaluator(position);
+    Word word = moves->words.items[index];
+    Answer answer = word_form(word) == FORM_PLAIN && evaluator->plain_gives_check
+                        ? evaluator->plain_gives_check(position, word)
+                        : MAYBE;
+    if (answer != MAYBE) {
+        TRY(position_status(position, error));
+        *out = answer == YES;
+        return BG_OK;
+    }
     int mover = position_now(position)->side;
     TRY(bg_position_make(position, moves, index, error));
     bool check = false;

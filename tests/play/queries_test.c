@@ -131,6 +131,26 @@ static void checks_are_foreseen(Stroll *stroll)
     }
 }
 
+static void checks_agree(Stroll *stroll)
+{
+    bg_position *slow = reference_copy(stroll->position);
+    size_t count = bg_moves_count(stroll->moves);
+    for (size_t i = 0; i < count; i += 1 + count / 24) {
+        bool checks[2];
+        must(bg_move_gives_check(stroll->position, stroll->moves, i, &checks[0], &error));
+        must(bg_move_gives_check(slow, stroll->moves, i, &checks[1], &error));
+        if (checks[0] != checks[1])
+            stroll_fail(stroll, "the evaluators differ on whether this gives check",
+                        move_name(stroll->position, stroll->moves, i));
+    }
+    bg_position_free(slow);
+}
+
+Test(queries, evaluators_agree_on_which_moves_give_check)
+{
+    stroll_inventions(70, 6, checks_agree);
+}
+
 Test(queries, a_move_gives_check_if_the_other_side_is_then_in_check)
 {
     bg_game *game = load_game("xiangqi", NULL);
