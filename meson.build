@@ -37,13 +37,14 @@ math = cc.find_library('m', required: false)
 # Each folder adds its own files to these.
 sources = []
 dependencies = [dependency('threads'), math]
+outside_libraries = {}
 builds_per_cpu = []
 
 subdir('topologies')
 subdir('lib')
 
 # A parent project wants the library alone.
-if meson.is_subproject()
+if meson.is_subproject() or not get_option('tool')
   subdir_done()
 endif
 
@@ -52,7 +53,11 @@ subdir('lib/cli')
 subdir('docs')
 subdir('bench')
 
-criterion = dependency('criterion', required: get_option('tests'))
+tests = get_option('tests').require(
+  igraph.found() and expat.found(),
+  error_message: 'the tests need igraph and Expat',
+)
+criterion = dependency('criterion', required: tests)
 if criterion.found()
   subdir('tests')
 endif

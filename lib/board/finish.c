@@ -1,4 +1,5 @@
-/* From a builder to a board: number the cells, make the graph, and derive the tables from it. */
+/* From a builder to a board: number the cells, list their steps, and derive the tables from those.
+ */
 #include <stdio.h>
 #include <string.h>
 
@@ -34,7 +35,7 @@ static void number_vertices(const bg_builder *builder, bg_board *board, Vertex *
             numbers[vertex] = board->vertex_count++;
 }
 
-static bg_status make_graph(const bg_builder *builder, bg_board *board, const Vertex *numbers,
+static bg_status make_steps(const bg_builder *builder, bg_board *board, const Vertex *numbers,
                             bg_error *error)
 {
     const int directions = board->lattice->direction_count;
@@ -48,10 +49,7 @@ static bg_status make_graph(const bg_builder *builder, bg_board *board, const Ve
                 step == NO_STEP ? NO_STEP : step_to(numbers[step_vertex(step)], step_turn(step));
         }
     }
-    if (builder->skeleton.form != BG_FORM_LATTICE)
-        return BG_OK;
-    TRY(graph_new(board->steps, (size_t)board->vertex_count, directions, &board->graph, error));
-    return graph_tabulate(board->graph, directions, board->steps, error);
+    return BG_OK;
 }
 
 static bg_status make_ports(const bg_builder *builder, bg_board *board, const Vertex *numbers,
@@ -122,7 +120,7 @@ static bg_status fill_board(bg_builder *builder, bg_board *board, Vertex *scratc
     number_vertices(builder, board, scratch, scratch + builder->atlas.sites.count);
     if (!board->cell_count)
         return fail(error, BG_ERROR_INPUT, "the board has no cells");
-    TRY(make_graph(builder, board, scratch, error));
+    TRY(make_steps(builder, board, scratch, error));
     TRY(make_outlooks(builder, board, scratch, error));
     TRY(links_sort(&builder->links, &builder->atlas, error));
     links_renumber(&builder->links, scratch, board->cell_count);

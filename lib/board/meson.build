@@ -1,16 +1,20 @@
-igraph = dependency('igraph', version: '>=0.10', include_type: 'system')
-dependencies += igraph
+igraph = dependency('igraph', version: '>=0.10', include_type: 'system', required: get_option('igraph'))
+if igraph.found()
+  dependencies += igraph
+  outside_libraries += {'igraph': igraph}
+  sources += files('igraph/arrange.c', 'igraph/gate.c', 'igraph/graph.c', 'igraph/network.c', 'igraph/symmetry.c')
+else
+  sources += files('igraph/absent.c')
+endif
 
 sources += files(
   'analysis.c',
-  'arrange.c',
   'atlas.c',
   'board.c',
   'builder.c',
   'chart.c',
   'finish.c',
   'geometry.c',
-  'graph.c',
   'lattice.c',
   'layers.c',
   'layout.c',
@@ -26,7 +30,6 @@ sources += files(
   'mesh/unfold.c',
   'names.c',
   'net.c',
-  'network.c',
   'outlines.c',
   'patch.c',
   'ports.c',
@@ -35,6 +38,5 @@ sources += files(
   'shape.c',
   'skeleton.c',
   'survey.c',
-  'symmetry.c',
   'topology.c',
 )

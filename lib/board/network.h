@@ -20,7 +20,11 @@ static inline void network_link(Network *network, int32_t from, int32_t to)
     network->failed |= !array_push(&network->links, (Link){from, to});
 }
 
-void network_destroy(Network *network);
+static inline void network_destroy(Network *network)
+{
+    array_destroy(&network->links);
+    *network = (Network){0};
+}
 
 /* Counts the parts that links of either direction hold together. `parts` is NULL, or gets the
  * number of each node's. */

@@ -23,7 +23,7 @@ struct bg_board {
     char name[96];
     const Lattice *lattice;
     Atlas atlas;
-    Graph *graph;
+    Graph *graph; /* NULL until graph_resolve_all needs it */
     int cell_count, vertex_count;
     Step *steps;
     Links links;

@@ -35,13 +35,16 @@ boardgraph_dep = declare_dependency(
 )
 meson.override_dependency('boardgraph', boardgraph_dep)
 
-install_headers('../include/boardgraph.h', '../include/boardgraph-igraph.h')
+install_headers('../include/boardgraph.h')
+if igraph.found()
+  install_headers('../include/boardgraph-igraph.h')
+endif
 
 # The dependencies are named as libraries and not as packages. As packages they would bring in all
 # that a static igraph needs, which Debian lists but does not install.
 private_flags = []
-foreach name : ['igraph', 'expat']
-  folder = dependency(name).get_variable(pkgconfig: 'libdir', default_value: '')
+foreach name, found : outside_libraries
+  folder = found.get_variable(pkgconfig: 'libdir', default_value: '')
   private_flags += (folder == '' ? [] : ['-L' + folder]) + ['-l' + name]
 endforeach
 import('pkgconfig').generate(
@@ -54,6 +57,7 @@ import('pkgconfig').generate(
 package = {
   'VERSION': meson.project_version(),
   'MAJOR': meson.project_version().split('.')[0],
+  'NEEDS': ' '.join(outside_libraries.keys()),
   'LIBDIR': get_option('prefix') / get_option('libdir'),
   'INCLUDEDIR': get_option('prefix') / get_option('includedir'),
 }

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "board/builder.h"
-#include "board/job.h"
+#include "board/igraph/gate.h"
 
 /* Kamada and Kawai's springs take time and memory as the square of the points. */
 enum { MOST_FOR_SPRINGS = 500, MOVES_PER_POINT = 50 };

@@ -1,17 +1,11 @@
 /* Each question makes an igraph_t, asks it, and destroys it, all in one job. */
 #include "board/network.h"
 
-#include "board/job.h"
+#include "board/igraph/gate.h"
 
 /* Searches are counted in links followed, of which a node costs as much as NODE_WORK. */
 static const double most_work = 4.5e9, work_between_reports = 1e8;
 enum { NODE_WORK = 8 };
-
-void network_destroy(Network *network)
-{
-    array_destroy(&network->links);
-    *network = (Network){0};
-}
 
 /* `numbers` is an empty vector for the question's use. */
 typedef int (*Question)(const igraph_t *graph, igraph_vector_int_t *numbers, void *data);

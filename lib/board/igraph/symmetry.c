@@ -2,7 +2,7 @@
  * part alone: k equal parts of n symmetries each have k! * n^k together. */
 #include <math.h>
 
-#include "board/job.h"
+#include "board/igraph/gate.h"
 
 /* Work is counted in the links of a part, once for each step of igraph's search in it. Making a
  * part's graph costs as much as SETUP_STEPS steps, and any step as much as STEP_LINKS links. */
