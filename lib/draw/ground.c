@@ -148,3 +148,21 @@ void draw_ground(Picture *picture)
         draw_rim(picture, svg);
     draw_markings(picture, false);
 }
+
+void draw_outlines(Picture *picture)
+{
+    const Layout *layout = &picture->layout;
+    Buffer *svg = &picture->board;
+    buffer_printf(svg, "<g class=\"cells%s\" fill=\"none\">\n",
+                  picture->cells == CELLS_POINTS ? " points" : "");
+    for (Cell cell = 0; cell < layout->board->cell_count; cell++) {
+        const Dot centre = cell_centre(layout, cell);
+        buffer_printf(svg, "<path");
+        svg_attribute(svg, "data-cell", bg_board_cell_name(layout->board, cell));
+        buffer_printf(svg, " data-x=\"%ld\" data-y=\"%ld\" data-room=\"%ld\" d=\"", units(centre.x),
+                      units(centre.y), units(cell_room(layout, cell)));
+        path_cell(svg, layout, cell);
+        buffer_printf(svg, "\"/>");
+    }
+    buffer_printf(svg, "</g>\n");
+}

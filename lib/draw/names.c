@@ -29,7 +29,9 @@ double board_margin(const Picture *picture)
     double widest = 0;
     for (int y = 0; has_axes(picture) && y < picture->axes.rank_count; y++)
         widest = fmax(widest, fmax(text_width(picture->axes.ranks[y].label), 1.1));
-    for (int x = 0; has_axes(picture) && picture->look->turn && x < picture->axes.file_count; x++)
+    for (int x = 0; has_axes(picture) && (picture->look->turn || picture->turn) &&
+                    x < picture->axes.file_count;
+         x++)
         widest = fmax(widest, text_width(picture->axes.files[x].label));
     return rim_margin(picture) + axis_size * widest;
 }

@@ -12,6 +12,11 @@ static const char *title(const Picture *picture)
     return picture->game ? bg_game_name(picture->game) : bg_board_name(picture->layout.board);
 }
 
+static const Look *look_of(const bg_game *game)
+{
+    return game && game->look ? game->look : &plain_look;
+}
+
 static bg_status describe_state(Picture *picture, bg_error *error)
 {
     char *state = NULL;
@@ -63,6 +68,8 @@ static bg_status draw_position(Picture *picture, Cell from, bg_error *error)
     if (!picture->look->hides_key)
         TRY(describe_state(picture, error));
     draw_ground(picture);
+    if (picture->bare)
+        draw_outlines(picture);
     draw_links(picture);
     if (from != BG_NONE)
         TRY(draw_moves(picture, from, signs, error));
@@ -97,10 +104,10 @@ static double choose_zoom(const Layout *layout)
 static bg_status prepare(Picture *picture, bg_error *error)
 {
     Layout *layout = &picture->layout;
-    picture->look = picture->game && picture->game->look ? picture->game->look : &plain_look;
+    picture->look = look_of(picture->game);
     picture->cells =
         bg_board_form(layout->board) == BG_FORM_LINES ? CELLS_POINTS : picture->look->cells;
-    layout_turn(layout, picture->look->turn);
+    layout_turn(layout, picture->look->turn + picture->turn);
     picture->zoom = choose_zoom(layout);
     TRY(shades_new(layout, &picture->shades, error));
     return axes_init(&picture->axes, layout, error);
@@ -139,7 +146,7 @@ static void place_part(Buffer *page, const char *class, const Buffer *part, Dot 
     buffer_printf(page, "</g>\n");
 }
 
-static void open_page(Buffer *page, const Picture *picture, Dot size)
+static void open_page(Buffer *page, const Picture *picture, const char *name, Dot size)
 {
     buffer_printf(page,
                   "<svg xmlns=\"http://www.w3.org/2000/svg\" "
@@ -148,12 +155,13 @@ static void open_page(Buffer *page, const Picture *picture, Dot size)
                   "stroke-linecap=\"round\" stroke-linejoin=\"round\">\n<title>",
                   lround(PIXELS_PER_CELL * size.x), lround(PIXELS_PER_CELL * size.y), units(size.x),
                   units(size.y));
-    svg_escape(page, label_of(title(picture)));
+    svg_escape(page, label_of(name));
     buffer_printf(page, "</title>\n");
     if (picture->glyphs_used)
         glyphs_define(page, picture->glyphs_used);
-    buffer_printf(page, "<rect width=\"%ld\" height=\"%ld\" fill=\"" PAPER "\"/>\n", units(size.x),
-                  units(size.y));
+    if (!picture->bare)
+        buffer_printf(page, "<rect width=\"%ld\" height=\"%ld\" fill=\"" PAPER "\"/>\n",
+                      units(size.x), units(size.y));
 }
 
 static bg_status write_page(const Picture *picture, char **out, bg_error *error)
@@ -167,7 +175,7 @@ static bg_status write_page(const Picture *picture, char **out, bg_error *error)
     const double key_width = fmax(board.x + 2 * margin, picture->key.extent.x);
     const double panels_top = key_top + picture->key.extent.y;
     Buffer page = {0};
-    open_page(&page, picture,
+    open_page(&page, picture, title(picture),
               (Dot){width + 2 * page_margin, panels_top + picture->panels.extent.y + page_margin});
     place_part(&page, "board", &picture->board,
                (Dot){page_margin + (width - board.x) / 2, page_margin + margin - 0.1},
@@ -179,15 +187,31 @@ static bg_status write_page(const Picture *picture, char **out, bg_error *error)
     return buffer_finish(&page, out, error);
 }
 
-static bg_status draw(const bg_board *board, bg_position *position, bg_draw_options options,
-                      char **out, bg_error *error)
+static bg_status write_bare_page(const Picture *picture, char **out, bg_error *error)
+{
+    const double margin = board_margin(picture) + 0.04;
+    Buffer page = {0};
+    open_page(&page, picture, title(picture),
+              (Dot){picture->zoom * picture->layout.width + 2 * margin,
+                    picture->zoom * picture->layout.height + 2 * margin});
+    place_part(&page, "board", &picture->board, (Dot){margin, margin}, picture->zoom);
+    buffer_printf(&page, "</svg>\n");
+    return buffer_finish(&page, out, error);
+}
+
+static Picture picture_of(bg_position *position)
+{
+    return (Picture){.position = position, .game = bg_position_game(position)};
+}
+
+static bg_status draw(Picture picture, const bg_board *board, bg_draw_options options, char **out,
+                      bg_error *error)
 {
     TRY(check_reserved(&options, error));
-    Picture picture = {.position = position, .game = position ? bg_position_game(position) : NULL};
     TRY(layout_init(&picture.layout, board, false, error));
     bg_status status = draw_parts(&picture, options, error);
     if (status == BG_OK)
-        status = write_page(&picture, out, error);
+        status = (picture.bare ? write_bare_page : write_page)(&picture, out, error);
     buffer_destroy(&picture.board);
     buffer_destroy(&picture.key.svg);
     buffer_destroy(&picture.panels.svg);
@@ -204,7 +228,7 @@ bg_status bg_board_draw(const bg_board *board, const bg_draw_options *options, c
     if (chosen.zones || (chosen.from && !chosen.heat))
         return fail(error, BG_ERROR_INPUT, "'%s' is a board and not a game, so it has no %s",
                     bg_board_name(board), chosen.zones ? "zones" : "piece whose moves to mark");
-    return draw(board, NULL, chosen, out, error);
+    return draw((Picture){0}, board, chosen, out, error);
 }
 
 bg_status bg_position_draw(bg_position *position, const bg_draw_options *options, char **out,
@@ -213,5 +237,34 @@ bg_status bg_position_draw(bg_position *position, const bg_draw_options *options
     const bg_draw_options chosen = options ? *options : (bg_draw_options){0};
     if (chosen.heat)
         return fail(error, BG_ERROR_INPUT, "heat is drawn on a bare board, and not on a position");
-    return draw(bg_game_board(bg_position_game(position)), position, chosen, out, error);
+    return draw(picture_of(position), bg_game_board(bg_position_game(position)), chosen, out,
+                error);
+}
+
+bg_status bg_position_draw_bare(bg_position *position, bg_cell from, int degrees, char **out,
+                                bg_error *error)
+{
+    Picture picture = picture_of(position);
+    picture.bare = true;
+    picture.turn = degrees % 360;
+    const bg_draw_options options = {.from = bg_board_cell_name(picture.game->board, from)};
+    if (from != BG_NONE && !options.from)
+        return fail(error, BG_ERROR_ARGUMENT, "there is no cell %d", from);
+    return draw(picture, picture.game->board, options, out, error);
+}
+
+bg_status bg_game_draw_piece(const bg_game *game, int side, int kind, char **out, bg_error *error)
+{
+    if (kind < 0 || kind >= game->kind_count)
+        return fail(error, BG_ERROR_ARGUMENT, "there is no kind %d", kind);
+    if (side != BG_NEUTRAL && (side < 0 || side >= game->side_count))
+        return fail(error, BG_ERROR_ARGUMENT, "there is no side %d", side);
+    Picture picture = {.game = game, .look = look_of(game), .bare = true};
+    draw_figure(&picture, &picture.board, (Stance){side, kind, {0.5, 0.5}, {0, -1}, 0.92});
+    Buffer page = {0};
+    open_page(&page, &picture, game->kinds[kind].name, (Dot){1, 1});
+    place_part(&page, "piece", &picture.board, (Dot){0, 0}, 1);
+    buffer_printf(&page, "</svg>\n");
+    buffer_destroy(&picture.board);
+    return buffer_finish(&page, out, error);
 }

@@ -34,6 +34,8 @@ typedef struct {
     const bg_game *game;   /* likewise */
     const Look *look;
     CellStyle cells; /* the look's, if the board and the picture allow it */
+    bool bare;       /* for an interface: the board alone, with the outline of each cell */
+    int turn;        /* degrees clockwise, beyond the look's */
     uint64_t glyphs_used;
     Buffer board;
     Flow key, panels;
@@ -64,6 +66,8 @@ void draw_ground(Picture *picture);
 /* On a line board the first draws the lines and points, and the second nothing. */
 void draw_cells(const Picture *picture, Buffer *svg, const char *const fills[SHADES]);
 void draw_rim(const Picture *picture, Buffer *svg);
+/* An unseen outline of each cell, by which an interface knows where it is. */
+void draw_outlines(Picture *picture);
 /* Arrows for the links that have few enough cells, and a line of the key for each. */
 void draw_links(Picture *picture);
 

@@ -263,6 +263,8 @@ void bg_game_free(bg_game *game);
 const char *bg_builtin_game(int index);
 /* The description of one, without the cost of loading it. */
 bg_status bg_builtin_game_about(int index, char **out, bg_error *error);
+/* Its definition, as a start for one's own; or NULL. */
+const char *bg_builtin_game_text(int index);
 /* Likewise for the built-in conditions. */
 const char *bg_builtin_condition(int index);
 bg_status bg_builtin_condition_about(int index, char **out, bg_error *error);
@@ -835,6 +837,15 @@ bg_status bg_board_draw(const bg_board *board, const bg_draw_options *options, c
                         bg_error *error);
 bg_status bg_position_draw(bg_position *position, const bg_draw_options *options, char **out,
                            bg_error *error);
+
+/* For an interface in SVG: the board and its pieces, with no key or background, turned clockwise by
+ * `degrees`. Unless `from` is BG_NONE, its piece's moves are marked. The group "cells" has an
+ * unseen outline of each cell, in order, with data-cell for its name and data-x, data-y and
+ * data-room. */
+bg_status bg_position_draw_bare(bg_position *position, bg_cell from, int degrees, char **out,
+                                bg_error *error);
+/* One piece alone, as for a hand or a choice of promotions. */
+bg_status bg_game_draw_piece(const bg_game *game, int side, int kind, char **out, bg_error *error);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

@@ -79,6 +79,11 @@ const char *bg_builtin_game(int index)
     return builtin_name(builtin_games, index);
 }
 
+const char *bg_builtin_game_text(int index)
+{
+    return builtin_name(builtin_games, index) ? (const char *)builtin_games[index].text : NULL;
+}
+
 const char *bg_builtin_condition(int index)
 {
     return builtin_name(builtin_conditions, index);
