@@ -7,7 +7,8 @@
 /* Where the next `length` bytes and their terminator go, or NULL. */
 static char *extend(Buffer *buffer, size_t length)
 {
-    if (buffer->failed || !array_reserve(&buffer->bytes, length + 1)) {
+    if (buffer->failed || !sandbox_spend(4 + length / 2) ||
+        !array_reserve(&buffer->bytes, length + 1)) {
         buffer->failed = true;
         return NULL;
     }

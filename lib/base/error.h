@@ -2,7 +2,7 @@
  * be NULL. Whoever knows the cause fills it in; callers pass the status up with TRY. */
 #pragma once
 
-#include "boardgraph.h"
+#include "base/sandbox.h"
 
 #define TRY(call)                                                                                  \
     do {                                                                                           \
@@ -26,7 +26,19 @@ void error_set(bg_error *error, bg_status status, Where where, const char *forma
 #define fail_at(error, status, where, ...)                                                         \
     (error_set(error, status, where, __VA_ARGS__), (bg_status)(status))
 #define fail(error, status, ...) fail_at(error, status, (Where){0}, __VA_ARGS__)
-#define fail_memory(error) fail(error, BG_ERROR_MEMORY, "out of memory")
+#define fail_memory(error) (sandbox_describe_shortage(error) ? BG_ERROR_BUDGET : BG_ERROR_MEMORY)
+
+/* Whether a status came from fail_memory, and so says nothing of the input. */
+static inline bool is_shortage(bg_status status)
+{
+    return status == BG_ERROR_MEMORY || status == BG_ERROR_BUDGET;
+}
+
+/* Counts work against a sandbox's budget, and fails once that has run out. */
+static inline bg_status check_budget(size_t work, bg_error *error)
+{
+    return sandbox_spend(work) ? BG_OK : fail_memory(error);
+}
 
 static inline bool within(int index, int count)
 {

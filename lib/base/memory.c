@@ -3,7 +3,9 @@
 #include <stdalign.h>
 #include <string.h>
 
-enum { BLOCK_SIZE = 32 * 1024 };
+#include "base/sandbox.h"
+
+enum { BLOCK_SIZE = 32 * 1024, BYTES_PER_WORK = 32 };
 
 typedef struct ArenaBlock {
     struct ArenaBlock *next;
@@ -16,7 +18,8 @@ static ArenaBlock *add_block(Arena *arena, size_t bytes)
 {
     bool alone = bytes > BLOCK_SIZE / 4;
     size_t size = alone ? bytes : BLOCK_SIZE;
-    ArenaBlock *block = calloc(1, sizeof *block + size);
+    ArenaBlock *block =
+        sandbox_may_hold(arena->size + size) ? calloc(1, sizeof *block + size) : NULL;
     if (!block)
         return NULL;
     ArenaBlock **link = alone && arena->blocks ? &arena->blocks->next : &arena->blocks;
@@ -29,7 +32,7 @@ static ArenaBlock *add_block(Arena *arena, size_t bytes)
 
 void *arena_alloc(Arena *arena, size_t count, size_t size)
 {
-    if (size && count > SIZE_MAX / 2 / size)
+    if ((size && count > SIZE_MAX / 2 / size) || !sandbox_spend(1 + count * size / BYTES_PER_WORK))
         return NULL;
     size_t bytes = (count * size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     ArenaBlock *block = arena->blocks;
@@ -82,7 +85,8 @@ void arena_destroy(Arena *arena)
 bool array_grow(void *items_address, size_t *capacity, size_t needed, size_t size)
 {
     size_t grown = MAX(MAX(needed, 2 * *capacity), 8);
-    if (grown > SIZE_MAX / 2 / size)
+    if (grown > SIZE_MAX / 2 / size || !sandbox_may_hold(grown * size) ||
+        !sandbox_spend(grown * size / BYTES_PER_WORK))
         return false;
     void *items = NULL;
     memcpy(&items, items_address, sizeof items);

@@ -1,1 +1,1 @@
-sources += files('buffer.c', 'error.c', 'memory.c', 'utf8.c', 'version.c')
+sources += files('buffer.c', 'error.c', 'memory.c', 'sandbox.c', 'utf8.c', 'version.c')

@@ -4,6 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
+/* What a sandbox is charged for a vertex: the most that the builder and the board need for it. */
+enum { BYTES_PER_VERTEX = 256, WORK_PER_VERTEX = 32 };
+
 const Lattice *lattice_of(bg_lattice lattice)
 {
     static const Lattice *const lattices[] = {&lattice_square, &lattice_hex, &lattice_cubic};
@@ -63,6 +66,8 @@ bool builder_has_room(bg_builder *builder, double count)
     if (builder_ok(builder) && total > MAX_VERTICES)
         error_set(&builder->failure, BG_ERROR_LIMIT, (Where){0},
                   "the board is over the limit of %d cells and voids", MAX_VERTICES);
+    if (builder_ok(builder) && !sandbox_may_hold((size_t)total * BYTES_PER_VERTEX))
+        sandbox_describe_shortage(&builder->failure);
     return builder_ok(builder);
 }
 
@@ -73,6 +78,7 @@ bg_status builder_add_vertex(bg_builder *builder, Site site, bg_error *error)
     memset(marks.forward, NO_FRAME, sizeof marks.forward);
     if (!builder_has_room(builder, 1))
         return builder_status(builder, error);
+    TRY(check_budget(WORK_PER_VERTEX, error));
     if (!array_reserve(&builder->steps, directions) || !array_push(&builder->marks, marks) ||
         !array_push(&builder->atlas.sites, site))
         return fail_memory(error);

@@ -254,6 +254,7 @@ static Spot land(const bg_board *board, Step at)
 
 Spot board_resolve(const bg_board *board, Spot from, Vector vector, Branch *branch)
 {
+    (void)sandbox_spend(1 + (abs(vector.x) + abs(vector.y) + abs(vector.z)) / 2);
     if (board->ports.items) {
         const Spot to = ports_resolve(&board->ports, from, vector, branch);
         return to.cell < board->cell_count ? to : spot_at(CELL_VOID, 0);

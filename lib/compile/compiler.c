@@ -27,6 +27,7 @@ bool compiler_is_within(Compiler *compiler, bool within_limit)
 bool compiler_spend(Compiler *compiler, size_t work)
 {
     compiler->work += work;
+    compiler_has_room(compiler, sandbox_spend(4 * work));
     return compiler_is_within(compiler, compiler->work <= compiler->work_limit);
 }
 

@@ -28,14 +28,16 @@ extern "C" {
 
 typedef enum {
     BG_OK,
-    BG_ERROR_INPUT,    /* malformed text, or an unknown name */
-    BG_ERROR_ILLEGAL,  /* a well-formed move that the position does not allow */
-    BG_ERROR_LIMIT,    /* past a limit, which the cause names */
-    BG_ERROR_MEMORY,   /* an allocation failed */
-    BG_ERROR_IO,       /* a file could not be read */
-    BG_ERROR_ARGUMENT, /* a number out of range, or a move list of another position */
-    BG_ERROR_HOOK,     /* a hook offered results that make no move */
-    BG_ERROR_CANCELLED /* a progress callback asked to stop */
+    BG_ERROR_INPUT,      /* malformed text, or an unknown name */
+    BG_ERROR_ILLEGAL,    /* a well-formed move that the position does not allow */
+    BG_ERROR_LIMIT,      /* past a limit, which the cause names */
+    BG_ERROR_MEMORY,     /* an allocation failed */
+    BG_ERROR_IO,         /* a file could not be read */
+    BG_ERROR_ARGUMENT,   /* a number out of range, or a move list of another position */
+    BG_ERROR_HOOK,       /* a hook offered results that make no move */
+    BG_ERROR_CANCELLED,  /* a progress callback asked to stop */
+    BG_ERROR_BUDGET,     /* a sandbox ran out of work, time or memory */
+    BG_ERROR_UNSUPPORTED /* this build lacks igraph or Expat, which the cause names */
 } bg_status;
 
 typedef struct {
@@ -54,6 +56,28 @@ void bg_text_free(char *text);
 
 /* Called now and then during long work, unless NULL. Returning false cancels it. */
 typedef bool (*bg_progress)(size_t done, size_t total, void *data);
+
+/* ---- Untrusted text ---- */
+
+/* Zero in a field, or NULL for the whole, means the default. */
+typedef struct {
+    uint64_t work;  /* in units of about 10 ns, the same in every run; 200,000,000 by default */
+    double seconds; /* 10 by default */
+    size_t memory_limit; /* bytes for any one board, game, list or text; 64 MiB by default */
+    /* Stands in for all files, of which there are none by default. It gives a file's bytes, which
+     * must last until it is next called, or NULL if there is no such file. */
+    const char *(*read_file)(const char *path, size_t *size, void *data);
+    void *data;
+    int64_t reserved[4];
+} bg_sandbox_options;
+
+/* Until bg_sandbox_leave, this thread's calls open no file, start no thread, and share one budget.
+ * Past it they fail with BG_ERROR_BUDGET, and leave their objects as they were. Enter for each
+ * request that reads a stranger's text, or uses what was loaded from it. Inside another sandbox,
+ * the outer one's options and budget go on. */
+bg_status bg_sandbox_enter(const bg_sandbox_options *options, bg_error *error);
+/* Gives the work that has been done. */
+uint64_t bg_sandbox_leave(void);
 
 /* ---- Boards ---- */
 
@@ -610,7 +634,7 @@ typedef struct {
     int threads;           /* 1 by default; the results do not depend on it */
     unsigned random_sides; /* a bit for each side that moves at random, and does not search */
     int opening_plies;     /* played at random: one for each side by default, BG_NONE for none */
-    int most_plies;        /* a game that lasts so long is drawn; 1,000 by default */
+    int ply_limit;         /* a game that lasts so long is drawn; 1,000 by default */
     uint64_t nodes;        /* for each move; 5,000 by default */
     uint64_t seed;
     size_t table_size; /* for each thread, as in bg_player_new */

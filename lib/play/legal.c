@@ -7,7 +7,7 @@
 bool cell_is_attacked(bg_position *position, Cell cell, int side)
 {
     Cell attacker;
-    return !position->ignores_attacks &&
+    return !position->ignores_attacks && position_spend(position, position_work(position) / 2) &&
            position_evaluator(position)->find_attackers(position, cell, side, &attacker, 1);
 }
 
@@ -106,9 +106,10 @@ static void list_forced_pass(bg_position *position, bg_moves *moves)
 void position_generate(bg_position *position, bg_moves *moves)
 {
     moves_clear(moves, position);
-    if (position_has_ended(position))
+    if (!position_spend(position, position_work(position)) || position_has_ended(position))
         return;
     position_evaluator(position)->list_all(position, moves);
+    (void)position_spend(position, moves->words.count / 4);
     if (position->game->compulsions.count) {
         moves_complete(moves, position);
         moves_compel(position, moves);
@@ -120,7 +121,8 @@ void position_generate(bg_position *position, bg_moves *moves)
 
 bool position_can_move(bg_position *position)
 {
-    bg_moves *moves = moves_borrow(position);
+    bg_moves *moves =
+        position_spend(position, position_work(position)) ? moves_borrow(position) : NULL;
     if (!moves)
         return true;
     bool can = position_evaluator(position)->has_move(position, moves);

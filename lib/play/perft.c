@@ -75,7 +75,7 @@ static uint64_t count_children(Worker *worker, int depth)
     if (depth == 1)
         return position_evaluator(position)->count_replies(position, NULL, moves);
     position_generate(position, moves);
-    if (depth == 2)
+    if (depth == 2 && position_spend(position, moves->words.count * position_work(position)))
         return position_evaluator(position)->count_replies(position, moves, worker->lists[1]);
     uint64_t total = 0;
     FOR_EACH (word, &moves->words) {
@@ -207,9 +207,9 @@ bg_status bg_position_perft(bg_position *position, int depth, const bg_perft_opt
                     "the depth must be from 0 to %d", DEEPEST);
     if (count.options.threads < 0 || count.options.threads > MOST_THREADS)
         return fail(error, BG_ERROR_ARGUMENT, "there may be from 1 to %d threads", MOST_THREADS);
-    count.options.threads = MAX(count.options.threads, 1);
+    count.options.threads = sandbox_options() ? 1 : MAX(count.options.threads, 1);
     count.task_plies = MAX(MIN(depth - 2, TASK_PLIES), 0);
-    count.entry_count = count.options.hash_size / sizeof(Entry);
+    count.entry_count = sandbox_limit_memory(count.options.hash_size) / sizeof(Entry);
     count.entries = count.entry_count ? calloc(count.entry_count, sizeof(Entry)) : NULL;
     Worker *workers = calloc((size_t)count.options.threads, sizeof *workers);
     bg_status status = workers && (count.entries || !count.entry_count)

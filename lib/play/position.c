@@ -120,8 +120,11 @@ void bg_position_free(bg_position *position)
 
 bg_status position_status(bg_position *position, bg_error *error)
 {
-    bg_status failure = position->failure;
+    bg_status failure = sandbox_spend(1) ? position->failure : BG_ERROR_MEMORY;
+    if (failure == BG_OK)
+        return BG_OK;
     position->failure = BG_OK;
+    position->edits++; /* the sets that were found meanwhile may be wrong */
     if (failure == BG_ERROR_LIMIT && !position->long_rule)
         return fail_at(error, BG_ERROR_LIMIT, position->endless_stage->where,
                        "'then %.60s' goes on too far: a move is limited to %d stages, and a "
@@ -134,7 +137,7 @@ bg_status position_status(bg_position *position, bg_error *error)
                        position->long_rule->name, MOST_WALK_STEPS);
     if (failure == BG_ERROR_HOOK)
         return fail(error, BG_ERROR_HOOK, "the hook offered %s", position->hook_fault);
-    return failure == BG_OK ? BG_OK : fail_memory(error);
+    return fail_memory(error);
 }
 
 Cell position_next(const bg_position *position, int set, Cell cell)
@@ -316,7 +319,8 @@ Piece position_piece_ago(const bg_position *position, Cell cell, int ago)
 
 bool position_make(bg_position *position, const Move *move)
 {
-    if (!reserve_ply(position, CHANGES_PER_EFFECT * move->count + 1))
+    if (!position_spend(position, 4 + 2 * move->count) ||
+        !reserve_ply(position, CHANGES_PER_EFFECT * move->count + 1))
         return false;
     int side = position_now(position)->side;
     Piece mover = move->from != BG_NONE   ? position->slots[move->from]

@@ -99,6 +99,16 @@ bool position_is_sound(const bg_position *position);
 /* Reports and clears `failure`. Each public call that runs an evaluator ends with it. */
 bg_status position_status(bg_position *position, bg_error *error);
 
+/* Counts work against a sandbox's budget. False, with `failure` set, once that has run out. */
+#define position_spend(position, work)                                                             \
+    (sandbox_spend(work) || ((position)->failure = BG_ERROR_MEMORY, false))
+
+/* The work that a look at every piece is taken to be. */
+static inline size_t position_work(const bg_position *position)
+{
+    return 8 + (size_t)(position->game->cell_count + position->game->kind_count) / 8;
+}
+
 static inline Record *position_now(const bg_position *position)
 {
     return &position->records.items[position->records.count - 1];

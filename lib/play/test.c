@@ -33,7 +33,7 @@ bool sight_any_cell(const bg_board *board, Spot from, Vector step,
                 return true;
             at = board_resolve(board, at, step, &branch);
         }
-    } while (branch.count && branch_next(&branch));
+    } while (branch.count && sandbox_spend(1) && branch_next(&branch));
     return false;
 }
 
@@ -198,6 +198,8 @@ static bool is_true(const Asker *asker, const Test *test, Spot at)
 bool test_passes(const Asker *asker, const Test *test, Spot at)
 {
     bg_position *position = asker->position;
+    if (!position_spend(position, position->words))
+        return false;
     if (asker->attacking && test_asks_of_attacks(test))
         return true;
     /* One of these inside another would never end: there, the rule that it belongs to lapses. */

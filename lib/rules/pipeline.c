@@ -5,7 +5,7 @@
 
 static bool make_room(Pipeline *pipeline, size_t count)
 {
-    if (array_reserve(pipeline->drafts, count + 1))
+    if (sandbox_spend(1 + count + count * count / 16) && array_reserve(pipeline->drafts, count + 1))
         return true;
     pipeline->stop = pipeline->out_of_memory = true;
     return false;

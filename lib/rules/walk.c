@@ -91,11 +91,18 @@ static int longest_line(const bg_board *board)
     return 2 * bg_board_cell_count(board) * board_lattice(board)->frame_count;
 }
 
+static bool may_spend(Walk *walk, int work)
+{
+    if (!sandbox_spend(work))
+        walk->stop = walk->out_of_memory = true;
+    return !walk->stop;
+}
+
 static bool may_step(Walk *walk)
 {
     if (++walk->steps > MOST_WALK_STEPS)
         walk->stop = walk->too_long = walk->out_of_memory = true;
-    return !walk->stop;
+    return may_spend(walk, 1);
 }
 
 static void walk_anywhere(Walk *walk, const Line *line, int index)
@@ -211,7 +218,7 @@ static void walk_from(Walk *walk, int index)
 {
     const int depth = walk->depth;
     const size_t effect_count = walk->effects->count;
-    for (bool alive = true; alive && !walk->stop; index++) {
+    for (bool alive = true; alive && may_spend(walk, 1); index++) {
         if (index == walk->rule->clause_count) {
             walk->found(walk);
             break;

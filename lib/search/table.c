@@ -16,7 +16,7 @@ static size_t first_count(const Table *table)
 
 bg_status table_init(Table *table, size_t most_bytes, bg_error *error)
 {
-    *table = (Table){.limit = most_bytes / sizeof(TableEntry)};
+    *table = (Table){.limit = sandbox_limit_memory(most_bytes) / sizeof(TableEntry)};
     table->count = first_count(table);
     table->entries = calloc(table->count, sizeof(TableEntry));
     return table->entries ? BG_OK : fail_memory(error);

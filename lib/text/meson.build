@@ -1,4 +1,4 @@
-sources += files('scan.c', 'source.c')
+sources += files('file.c', 'scan.c', 'source.c')
 
 subdir('board')
 subdir('betza')

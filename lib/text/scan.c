@@ -19,6 +19,7 @@ Where span_where(Span span)
     if (!span.source)
         return (Where){0};
     scan_done(&span);
+    (void)sandbox_spend((span.at - span.source->text) / 32);
     Where where = {span.source->name, 1, 1};
     const char *line = span.source->text;
     for (const char *next; (next = memchr(line, '\n', (size_t)(span.at - line))); line = next + 1)
@@ -35,6 +36,7 @@ bool span_is(Span span, const char *keyword)
 bool span_same(Span a, Span b)
 {
     size_t length = span_length(a);
+    (void)sandbox_spend(1);
     return length == span_length(b) && (!length || ascii_same_n(a.at, b.at, length));
 }
 

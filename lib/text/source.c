@@ -1,7 +1,5 @@
 #include "text/source.h"
 
-#include <errno.h>
-#include <locale.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -57,7 +55,7 @@ bg_status source_from_text(Arena *arena, const char *name, const char *text, siz
     Source *source = arena_alloc(arena, 1, sizeof *source);
     char *end = arena_alloc(arena, length + 1, 1);
     const char *kept_name = arena_string(arena, name, strlen(name));
-    if (!source || !end || !kept_name)
+    if (!source || !end || !kept_name || !sandbox_spend(length))
         return fail_memory(error);
     *source = (Source){kept_name, end, 0};
     if (looks_like_utf16(text, length))
@@ -72,36 +70,6 @@ bg_status source_from_text(Arena *arena, const char *name, const char *text, siz
     source->length = (size_t)(end - source->text);
     *out = (Span){source, source->text, end};
     return BG_OK;
-}
-
-bg_status fail_to_read(const char *path, int problem, bg_error *error)
-{
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain)
-        return fail_memory(error);
-    error_set(error, BG_ERROR_IO, (Where){path, 0, 0}, "cannot read it: %s",
-              strerror_l(problem, plain));
-    freelocale(plain);
-    return BG_ERROR_IO;
-}
-
-bg_status source_read_file(const char *path, size_t size_limit, Buffer *bytes, bg_error *error)
-{
-    Where where = {path, 0, 0};
-    FILE *file = fopen(path, "rb");
-    char chunk[4096];
-    for (size_t got = 0; file && !bytes->failed && bytes->bytes.count <= size_limit &&
-                         (got = fread(chunk, 1, sizeof chunk, file));)
-        buffer_append(bytes, chunk, got);
-    int problem = !file || ferror(file) ? errno : 0;
-    if (file)
-        fclose(file);
-    if (problem)
-        return fail_to_read(path, problem, error);
-    if (bytes->bytes.count > size_limit)
-        return fail_at(error, BG_ERROR_LIMIT, where, "the file is over the limit of %zu MiB",
-                       size_limit >> 20);
-    return bytes->failed ? fail_memory(error) : BG_OK;
 }
 
 bg_status source_from_file(Arena *arena, const char *path, size_t size_limit, Span *out,

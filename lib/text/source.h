@@ -2,7 +2,7 @@
  * source_from_text, the one place that evens out how people and their editors write. */
 #pragma once
 
-#include "base/buffer.h"
+#include "text/file.h"
 #include "text/scan.h"
 
 enum { FORMAT_VERSION = 2, MAX_SOURCE_SIZE = 1 << 20 };
@@ -27,11 +27,6 @@ bg_status source_from_file(Arena *arena, const char *path, size_t size_limit, Sp
                            bg_error *error);
 bg_status source_from_builtin(Arena *arena, const Builtin *builtin, Span *out, bg_error *error);
 
-/* Gives the cause of an `errno`, in English whatever the host program's locale. */
-bg_status fail_to_read(const char *path, int problem, bg_error *error);
-
-/* Appends a file's bytes as they are. */
-bg_status source_read_file(const char *path, size_t size_limit, Buffer *bytes, bg_error *error);
 /* Whether source_from_text leaves one character as it is. */
 bool source_keeps(const char *character, size_t length);
 

@@ -1,6 +1,8 @@
 /* Fails each allocation in turn. A script of calls is run once for each allocation that it makes.
  * The call that meets the failure must report it, leave the position as it was, and work when it is
- * tried again. The script must then give its usual answers, and leak nothing. */
+ * tried again. The script must then give its usual answers, and leak nothing.
+ *
+ * A sandbox that runs out of work is held to the same: each call is tried with ever more. */
 #include "allocator.h"
 #include "base/memory.h"
 #include "boardgraph.h"
@@ -9,6 +11,8 @@
 static bg_error error;
 static size_t turn, reports;
 static uint64_t answers;
+static bool rations_work;
+static uint64_t work; /* for the next try of a call */
 static bg_game *game;
 static bg_position *position;
 
@@ -35,19 +39,31 @@ static uint64_t snapshot(void)
     return hash;
 }
 
+static void begin_try(void)
+{
+    work += 1 + work / 16;
+    if (rations_work)
+        bg_sandbox_enter(&(bg_sandbox_options){.work = work, .seconds = 600}, NULL);
+}
+
 static bool must_retry(bg_status status, uint64_t before, const char *call)
 {
-    if (status == BG_OK)
+    bg_sandbox_leave();
+    if (status == BG_OK) {
+        work = 0;
         return false;
-    require(status == BG_ERROR_MEMORY && error.status == status, "the wrong error came", call);
-    require(allocator_has_failed() && reports++ == 0, "a later call failed", call);
+    }
+    require(status == (rations_work ? BG_ERROR_BUDGET : BG_ERROR_MEMORY) && error.status == status,
+            "the wrong error came", call);
+    reports++;
+    require(rations_work || (allocator_has_failed() && reports == 1), "a later call failed", call);
     require(snapshot() == before, "the position changed", call);
     return true;
 }
 
 #define CALL(function, ...)                                                                        \
     for (uint64_t before = snapshot();                                                             \
-         must_retry(function(__VA_ARGS__, &error), before, #function);)
+         must_retry((begin_try(), function(__VA_ARGS__, &error)), before, #function);)
 
 /* igraph's searches can leak or crash when its own allocations fail, as docs/limits.md says. */
 #define SEARCH(...)                                                                                \
@@ -88,6 +104,11 @@ static void fail_each_allocation(Script *script, const char *text)
 {
     turn = SIZE_MAX;
     const uint64_t usual = run(script, text);
+    rations_work = true;
+    require(run(script, text) == usual, "an answer changed after a lack of work", text);
+    require(allocator_release() == 0 && reports > 0, "a block leaked, or no work was counted",
+            text);
+    rations_work = false;
     size_t reported = 0;
     for (turn = 0; turn == 0 || allocator_has_failed(); turn++) {
         require(run(script, text) == usual, "an answer changed", text);

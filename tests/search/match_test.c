@@ -64,7 +64,7 @@ Test(match, the_results_do_not_depend_on_the_threads_but_on_the_seed)
 Test(match, counts_plies_moves_and_endings)
 {
     bg_position *position = NULL;
-    bg_match *match = play("chess", (bg_match_options){.games = 3, .most_plies = 2}, &position);
+    bg_match *match = play("chess", (bg_match_options){.games = 3, .ply_limit = 2}, &position);
     cr_expect(match->games == 3 && match->draws == 3 && match->shortest == 2 &&
               match->longest == 2);
     cr_expect(match->plies == 2 && match->branching == 20 && match->sides[1].score == 0.5);

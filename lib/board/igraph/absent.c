@@ -8,7 +8,7 @@
 
 static bg_status refuse(const char *task, bg_error *error)
 {
-    return fail(error, BG_ERROR_LIMIT, "%s needs igraph, and boardgraph was built without it",
+    return fail(error, BG_ERROR_UNSUPPORTED, "%s needs igraph, and boardgraph was built without it",
                 task);
 }
 

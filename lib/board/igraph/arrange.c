@@ -54,8 +54,12 @@ static int arrange(void *data)
 
 bg_status builder_arrange_points(bg_builder *builder, bg_error *error)
 {
-    if (builder->lacks_places)
-        TRY(graph_run(arrange, &builder->skeleton, error));
+    if (!builder->lacks_places)
+        return BG_OK;
+    const size_t count = builder->skeleton.places.count;
+    TRY(check_budget(count > MOST_FOR_SPRINGS ? count : 2 * count * count * MOVES_PER_POINT,
+                     error));
+    TRY(graph_run(arrange, &builder->skeleton, error));
     builder->lacks_places = false;
     return BG_OK;
 }

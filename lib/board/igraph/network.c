@@ -48,7 +48,7 @@ static int inquire(void *data)
 static bg_status ask(const Network *network, bool directed, Question question, void *data,
                      bg_error *error)
 {
-    if (network->failed)
+    if (network->failed || !sandbox_spend(8 * (network->node_count + network->links.count)))
         return fail_memory(error);
     return graph_run(inquire, &(Inquiry){network, directed, question, data}, error);
 }
@@ -131,6 +131,7 @@ bg_status network_diameter(const Network *network, bg_progress progress, void *d
     while (search.end < count && work * (double)count <= most_work) {
         search.first = search.end;
         search.end = MIN(search.first + batch, count);
+        TRY(check_budget((size_t)(work * (double)(search.end - search.first) / 8), error));
         TRY(ask(network, true, search_farthest, &search, error));
         if (progress && !progress((size_t)search.end, (size_t)count, data))
             return fail(error, BG_ERROR_CANCELLED, "cancelled");

@@ -77,6 +77,7 @@ static bool take_step(void *data)
     Count *count = data;
     count->work += (double)count->part->network.links.count + STEP_LINKS;
     return count->work <= most_work &&
+           sandbox_spend(count->part->network.links.count + STEP_LINKS) &&
            (!count->progress ||
             count->progress((size_t)count->work, (size_t)most_work, count->data));
 }
@@ -179,6 +180,7 @@ bg_status network_symmetries(const Network *network, const uint8_t *colours, bg_
     double symmetries = 0;
     const bg_status status = count_by_parts(&count, network, colours, &arena, &symmetries, error);
     arena_destroy(&arena);
+    TRY(check_budget(0, error));
     const bool gave_up = status == BG_ERROR_CANCELLED && count.work > most_work;
     if (status != BG_OK && !gave_up)
         return status;

@@ -68,8 +68,12 @@ static bg_status time_resolving(const Bench *bench, Result *result, const bg_boa
 static bg_status time_resolvers(const Bench *bench, Result *result, const bg_board *board,
                                 bg_spot *spots, bg_error *error)
 {
+    /* The first call makes the graph, which is not to be timed. */
+    const bool has_graph = bg_board_form(board) == BG_FORM_LATTICE &&
+                           bg_board_resolve_all(board, (bg_vector){0}, BG_RESOLVE_THROUGH_GRAPH,
+                                                spots, NULL) != BG_ERROR_UNSUPPORTED;
     for (long repeat = 0; repeat < bench->repeats; repeat++) {
-        if (bg_board_form(board) == BG_FORM_LATTICE)
+        if (has_graph)
             TRY(time_resolving(bench, result, board, TRACE_TIME, spots, error));
         TRY(time_resolving(bench, result, board, LOOKUP_TIME, spots, error));
     }

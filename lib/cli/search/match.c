@@ -59,7 +59,7 @@ static bg_status read_options(const Call *call, bg_match_options *options, bg_er
     options->threads = threads < 1 ? 1 : threads > MOST_THREADS ? MOST_THREADS : (int)threads;
     if (opening != BG_NONE)
         options->opening_plies = opening ? (int)opening : BG_NONE;
-    options->most_plies = (int)plies;
+    options->ply_limit = (int)plies;
     TRY(option_count(call, "--nodes", 1, &options->nodes, error));
     TRY(option_count(call, "--seed", 0, &options->seed, error));
     return option_hash(call, &options->table_size, error);

@@ -152,8 +152,8 @@ static bg_status close_label(Parser *parser)
     const char *odd = text;
     while (*odd >= ' ' && *odd <= '~')
         odd++;
-    if (*odd && source_from_text(&parser->document->arena, "", text, span_length(rest), &rest,
-                                 NULL) == BG_ERROR_MEMORY)
+    if (*odd && is_shortage(source_from_text(&parser->document->arena, "", text, span_length(rest),
+                                             &rest, NULL)))
         return fail_memory(parser->error);
     const Span value = scan_rest(&rest);
     parser->labelled = NULL;
@@ -259,8 +259,8 @@ bg_status document_read(const char *path, const char *bytes, size_t length, Docu
     document_destroy(out);
     *out = (Document){.file = path, .size = length};
     const bg_status evened = source_from_text(&out->arena, path, bytes, length, &text, NULL);
-    if (evened == BG_ERROR_MEMORY)
+    if (is_shortage(evened))
         return fail_memory(error);
     const bg_status again = evened == BG_OK ? read_as("UTF-8", text, out, NULL) : status;
-    return again == BG_ERROR_MEMORY ? fail_memory(error) : again;
+    return is_shortage(again) ? fail_memory(error) : again;
 }

@@ -6,6 +6,6 @@ bg_status document_read(const char *path, const char *bytes, size_t length, Docu
 {
     (void)bytes;
     *out = (Document){.file = path, .size = length};
-    return fail(error, BG_ERROR_LIMIT,
+    return fail(error, BG_ERROR_UNSUPPORTED,
                 "reading GraphML needs Expat, and boardgraph was built without it");
 }

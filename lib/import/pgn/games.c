@@ -1,8 +1,6 @@
 /* Which game a record is of. */
 #include "import/pgn/pgn.h"
 
-#include <sys/stat.h>
-
 /* What sites and programs call a game, where that is more than another spelling of our name. */
 static const struct {
     const char *theirs, *ours;
@@ -49,34 +47,32 @@ static const char *builtin_named(const char *variant)
     return NULL;
 }
 
-/* The mode of the file that a name stands for, or 0. The name may go on, as in FILE.ini:NAME. */
-static mode_t file_mode(char *name)
+/* The kind of file that a name stands for. The name may go on, as in FILE.ini:NAME. */
+static FileKind kind_named(char *name)
 {
-    struct stat about;
     for (char *end = name + strlen(name); end > name; end--) {
         char sign = *end;
         if (sign && sign != ':' && sign != '+')
             continue;
         *end = '\0';
-        bool exists = stat(name, &about) == 0;
+        const FileKind kind = file_kind(name);
         *end = sign;
-        if (exists)
-            return about.st_mode;
+        if (kind != FILE_NONE)
+            return kind;
     }
-    return 0;
+    return FILE_NONE;
 }
 
 /* A bare name also stands for the file NAME.bg. Adds the ending if there is one, and gives its
- * mode. */
-static mode_t add_ending(Buffer *name)
+ * kind. */
+static FileKind add_ending(Buffer *name)
 {
-    struct stat about;
     size_t length = name->bytes.count;
     buffer_printf(name, ".bg");
-    if (stat(buffer_text(name), &about) == 0)
-        return about.st_mode;
-    name->bytes.items[name->bytes.count = length] = '\0';
-    return 0;
+    const FileKind kind = file_kind(buffer_text(name));
+    if (kind == FILE_NONE)
+        name->bytes.items[name->bytes.count = length] = '\0';
+    return kind;
 }
 
 /* Looks for a tag's file beside the record, with its folders and without, and else takes it as it
@@ -85,22 +81,22 @@ static bg_status locate(const char *name, const char *record, Buffer *out, bg_er
 {
     const char *slash = strrchr(record, '/'), *last = strrchr(name, '/');
     int folder = slash ? (int)(slash + 1 - record) : 0;
-    mode_t mode = 0;
-    for (int i = *name == '/' ? -1 : 0; i < 3 && !mode; i++) {
+    FileKind kind = FILE_NONE;
+    for (int i = *name == '/' ? -1 : 0; i < 3 && kind == FILE_NONE; i++) {
         out->bytes.count = 0;
         buffer_printf(out, "%.*s%s", i == 0 || i == 1 ? folder : 0, record,
                       i == 1 && last ? last + 1 : name);
         if (out->failed)
             return fail_memory(error);
-        mode = file_mode(out->bytes.items);
-        if (!mode && !strpbrk(name, "./"))
-            mode = add_ending(out);
+        kind = kind_named(out->bytes.items);
+        if (kind == FILE_NONE && !strpbrk(name, "./"))
+            kind = add_ending(out);
     }
     if (out->failed)
         return fail_memory(error);
-    if (mode && !S_ISREG(mode) && !S_ISDIR(mode))
+    if (kind == FILE_SPECIAL)
         return fail(error, BG_ERROR_INPUT, "'%.200s' is not a regular file", name);
-    if (S_ISDIR(mode)) {
+    if (kind == FILE_FOLDER) {
         out->bytes.count = 0;
         buffer_printf(out, "%s", name);
     }

@@ -1,8 +1,6 @@
 /* Replaying the games of a PGN file. */
 #include "import/pgn/pgn.h"
 
-#include <errno.h>
-
 #include "text/move/move.h"
 #include "text/source.h"
 
@@ -58,8 +56,9 @@ static bg_status start_reading(bg_pgn *pgn, const char *name, const char *text, 
         return fail_memory(error);
     lexer->end = lexer->at + (text ? strlen(text) : 0);
     lexer->line = lexer->column = 1;
-    if (!text && !(lexer->file = name ? (pgn->file = fopen(name, "rb")) : stdin))
-        lexer->read_error = errno;
+    if (!text)
+        TRY(file_open(name, &lexer->file, error));
+    pgn->file = name ? lexer->file : NULL;
     if (lexer_is_utf16(lexer))
         return fail_at(error, BG_ERROR_INPUT, ((Where){label, 1, 0}),
                        "this is UTF-16; save it as UTF-8");
@@ -181,7 +180,7 @@ static bg_status play_moves(bg_pgn *pgn, bg_error *error)
     pgn->warnings.failed |= warnings.failed;
     buffer_destroy(&warnings);
     arena_destroy(&arena);
-    if (status == BG_OK || status == BG_ERROR_MEMORY)
+    if (status == BG_OK || is_shortage(status))
         return status;
     char move[32];
     snprintf(move, sizeof move, "move %d",
@@ -191,6 +190,8 @@ static bg_status play_moves(bg_pgn *pgn, bg_error *error)
 
 static bg_status replay(bg_pgn *pgn, bg_error *error)
 {
+    if (pgn->text.fault.status == BG_ERROR_MEMORY)
+        return fail_memory(error);
     if (pgn->text.fault.status != BG_OK) {
         *error = pgn->text.fault;
         return error->status;

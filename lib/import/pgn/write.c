@@ -85,7 +85,7 @@ static bg_status write_start_tags(Recorder *recorder)
     bg_status status = bg_position_new(recorder->position->game, NULL, &start, recorder->error);
     if (status == BG_OK)
         status = bg_position_text(start, &usual, recorder->error);
-    if (status != BG_ERROR_MEMORY)
+    if (!is_shortage(status))
         status = bg_position_text(recorder->earlier, &actual, recorder->error);
     if (status == BG_OK && (!usual || strcmp(usual, actual) != 0)) {
         write_tag(recorder, "SetUp", "1");

@@ -82,7 +82,7 @@ static bg_status play_game(Worker *worker, int number, bg_outcome *out, bg_error
     worker->moves = 0;
     for (worker->plies = 0; (*out = tree_outcome(&worker->game)).end == BG_END_NONE;
          worker->plies++) {
-        if (worker->plies == match->options.most_plies || !match_goes_on(0, 0, match)) {
+        if (worker->plies == match->options.ply_limit || !match_goes_on(0, 0, match)) {
             out->reason = "ply limit";
             break;
         }
@@ -242,16 +242,16 @@ static bg_status run_workers(Match *match, bg_error *error)
 static bg_status complete_options(bg_match_options *options, int side_count, bg_error *error)
 {
     TRY(check_reserved(options, error));
-    if (options->games < 0 || options->most_plies < 0 || options->opening_plies < BG_NONE)
+    if (options->games < 0 || options->ply_limit < 0 || options->opening_plies < BG_NONE)
         return fail(error, BG_ERROR_ARGUMENT, "a number of games or plies may not be negative");
     if (options->threads < 0 || options->threads > MOST_THREADS)
         return fail(error, BG_ERROR_ARGUMENT, "there may be from 1 to %d threads", MOST_THREADS);
     if (options->random_sides >> side_count)
         return fail(error, BG_ERROR_ARGUMENT, "the game has only %d sides", side_count);
     options->games = options->games ? options->games : DEFAULT_GAMES;
-    options->threads = MAX(options->threads, 1);
+    options->threads = sandbox_options() ? 1 : MAX(options->threads, 1);
     options->opening_plies = options->opening_plies ? options->opening_plies : side_count;
-    options->most_plies = options->most_plies ? options->most_plies : DEFAULT_PLIES;
+    options->ply_limit = options->ply_limit ? options->ply_limit : DEFAULT_PLIES;
     options->nodes = options->nodes ? options->nodes : DEFAULT_NODES;
     return BG_OK;
 }

@@ -44,7 +44,7 @@ static const bg_piece no_piece = {BG_NONE, BG_NONE, false, 0};
 static bool put(Tree *tree, bg_cell cell, bg_piece piece)
 {
     bg_status status = bg_position_set_piece(tree->position, cell, piece, NULL);
-    if (status == BG_ERROR_MEMORY)
+    if (is_shortage(status))
         tree_run_out_of_memory(tree);
     return status == BG_OK;
 }

@@ -15,6 +15,8 @@ static void run_out_of_memory(Cases *cases)
 bool cases_spend(Cases *cases, size_t work)
 {
     cases->work += work;
+    if (!sandbox_spend(work))
+        run_out_of_memory(cases);
     cases->gave_up |= cases->work > MAX_WORK || cases->literals.count > MAX_LITERALS;
     cases->walk.stop |= cases->gave_up;
     return !cases->walk.stop;

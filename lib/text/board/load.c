@@ -2,7 +2,6 @@
  * board, as a built-in game, and then as a file. */
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/ascii.h"
 #include "base/buffer.h"
@@ -220,6 +219,8 @@ static bg_status read_file(BoardReader *reader, const char *path, bool games_too
 {
     const char *slash = strrchr(path, '/');
     const size_t limit = board_import_knows(path) ? MAX_BOARD_FILE_SIZE : (size_t)MAX_SOURCE_SIZE;
+    if (!games_too)
+        TRY(file_refuse_special(path, error));
     Buffer bytes = {0};
     bg_status status = source_read_file(path, limit, &bytes, error);
     const char *start = buffer_text(&bytes);
@@ -253,7 +254,7 @@ static bg_status open_board(BoardReader *reader, Span name, const char *path, bo
     const Span word = scan_token(&rest), size = scan_rest(&rest);
     const Builtin *board = builtin_find(builtin_boards, name);
     const Builtin *game = builtin_find(builtin_games, name);
-    const bool is_file = access(path, F_OK) == 0;
+    const bool is_file = file_kind(path) != FILE_NONE;
     int sizes[3];
     if (find_topology(word, 0) && (read_size(size, sizes) || (!board && !game && !is_file)))
         return build_topology(reader, word, size, error);

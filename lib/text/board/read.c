@@ -270,8 +270,10 @@ bg_status board_read_statements(BoardReader *reader, const Span *statements, siz
 {
     for (size_t i = 0; i < count; i++)
         reader->request.for_game &= !may_remove_cells(statements[i]);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        TRY(check_budget(reader->builder ? reader->builder->atlas.sites.count / 8 : 1, error));
         TRY(located(read_statement(reader, statements[i], error), statements[i], error));
+    }
     if (!reader->builder)
         return fail(error, BG_ERROR_INPUT, "there is no 'board' statement");
     TRY(end_picture(reader, error));

@@ -10,8 +10,8 @@
 static bg_status read_definition(bg_game *game, Span text, bool is_name,
                                  const bg_game_options *options, bg_error *error)
 {
-    game->memory_limit =
-        options && options->memory_limit ? options->memory_limit : DEFAULT_MEMORY_LIMIT;
+    game->memory_limit = sandbox_limit_memory(
+        options && options->memory_limit ? options->memory_limit : DEFAULT_MEMORY_LIMIT);
     Reader reader = {.game = game, .error = error};
     bg_status status =
         (is_name ? outline_read_named : outline_read)(&game->arena, text, &reader.outline, error);

@@ -3,8 +3,6 @@
 #include "base/buffer.h"
 
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static bg_status refuse_unknown(const Builtin *builtins, Span name, bg_error *error)
 {
@@ -39,9 +37,9 @@ static bool find_file(Span name, Buffer *path)
     if (slash)
         buffer_append(path, name.source->name, (size_t)(slash + 1 - name.source->name));
     buffer_append(path, name.at, span_length(name));
-    if (is_bare(name) && access(buffer_text(path), F_OK) != 0)
+    if (is_bare(name) && file_kind(buffer_text(path)) == FILE_NONE)
         buffer_printf(path, ".bg");
-    return access(buffer_text(path), F_OK) == 0;
+    return file_kind(buffer_text(path)) != FILE_NONE;
 }
 
 /* A game that came with format 2 must not take the place of a file that had its name before. */
@@ -51,10 +49,12 @@ static bool yields_to_file(const Builtin *game)
     return strncmp((const char *)game->text, heading, strlen(heading)) == 0;
 }
 
-static bool is_plain_file(const char *path)
+/* A name with a source stands in a definition. Any other is the caller's own. */
+static bg_status open_file(Arena *arena, Span name, const char *path, Span *out, bg_error *error)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    if (name.source)
+        TRY(located(file_refuse_special(path, error), name, error));
+    return source_from_file(arena, path, MAX_SOURCE_SIZE, out, error);
 }
 
 static bg_status open_text(Arena *arena, const Builtin *builtins, Span name, bool *is_builtin,
@@ -70,12 +70,12 @@ static bg_status open_text(Arena *arena, const Builtin *builtins, Span name, boo
     bg_status status;
     if (path.failed)
         status = fail_memory(error);
-    else if ((*is_builtin = builtin && !is_plain_file(buffer_text(&path))))
+    else if ((*is_builtin = builtin && file_kind(buffer_text(&path)) != FILE_PLAIN))
         status = source_from_builtin(arena, builtin, out, error);
     else if (!exists && is_bare(name))
         status = refuse_unknown(builtins, name, error);
     else
-        status = source_from_file(arena, buffer_text(&path), MAX_SOURCE_SIZE, out, error);
+        status = open_file(arena, name, buffer_text(&path), out, error);
     buffer_destroy(&path);
     return status;
 }

@@ -7,7 +7,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { DEEPEST_EXTENDS = 32, MOST_CONDITIONS = 32, MOST_COMPARISONS = 1 << 26 };
 
@@ -280,13 +279,6 @@ static bg_status add_statement(Outliner *o, Statement statement)
     return array_push(&o->outline->statements, statement) ? BG_OK : fail_memory(o->error);
 }
 
-static bool is_same_file(const char *path, const char *other)
-{
-    struct stat a, b;
-    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
 static bg_status read_file(Outliner *o, Span text);
 
 void outline_drop_private(Outline *outline)
@@ -340,7 +332,7 @@ static bg_status read_game_file(Outliner *o, Span name)
         return status;
     }
     for (int i = 0; i < o->depth && !o->in_builtin; i++)
-        if (is_same_file(o->files[i], text.source->name))
+        if (file_is_same(o->files[i], text.source->name))
             return scan_fail(name, o->error, "'%.*s' extends itself, in a cycle", SPAN_ARGS(name));
     return read_file(o, text);
 }

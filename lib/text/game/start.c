@@ -63,7 +63,7 @@ bg_status learn_from_start(Reader *reader)
     bg_status status = start_read(&setup);
     FOR_EACH (wanted, &reader->start_zones)
         narrow_zone(setup.position, wanted);
-    if (status == BG_ERROR_MEMORY)
+    if (is_shortage(status))
         status = fail_memory(reader->error);
     else if (status != BG_OK)
         status = refuse_missing_start(reader);

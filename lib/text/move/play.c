@@ -101,7 +101,7 @@ static bg_status try_ucci(bg_position *position, const Span *words, size_t count
     bg_status status = play_each(position, words, count, BG_NOTATION_UCCI, made, NULL);
     for (size_t i = 0; i < *made; i++)
         bg_position_undo(position);
-    return status == BG_OK || is_refusal(status) ? BG_OK : fail(error, status, "out of memory");
+    return is_shortage(status) ? fail_memory(error) : BG_OK;
 }
 
 /* Warns if the first move is also one in the board's own names, and not the same. */

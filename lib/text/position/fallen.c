@@ -44,7 +44,7 @@ bg_status fen_note_fallen(const Setup *setup)
     bg_position *start;
     bg_status status = bg_position_new(game, NULL, &start, NULL);
     if (status != BG_OK)
-        return status == BG_ERROR_MEMORY ? fail_memory(setup->error) : BG_OK;
+        return is_shortage(status) ? fail_memory(setup->error) : BG_OK;
     now->fallen |= (uint8_t)(lacking & sides_with_royals(start));
     bg_position_free(start);
     return BG_OK;

@@ -165,7 +165,7 @@ static bg_status infer_unmoved(const Setup *setup)
             position->slots[cell] |= PIECE_UNMOVED;
     bg_position_free(start.position);
     buffer_destroy(&warnings);
-    return status == BG_ERROR_MEMORY ? fail_memory(setup->error) : BG_OK;
+    return is_shortage(status) ? fail_memory(setup->error) : BG_OK;
 }
 
 /* Takes off the spare pieces that the hands of a FEN with `supply` hold. */

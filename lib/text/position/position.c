@@ -200,7 +200,7 @@ static bg_status reads_back(bg_position *position, const char *text, bool *same,
     bg_position *read;
     bg_status status = bg_position_new(position->game, text, &read, NULL);
     if (status != BG_OK)
-        return status == BG_ERROR_MEMORY ? fail_memory(error) : BG_OK;
+        return is_shortage(status) ? fail_memory(error) : BG_OK;
     position_copy_hook(read, position);
     status = bg_position_equal(position, read, same, error);
     bg_position_free(read);
