@@ -10,6 +10,7 @@ subdir('text')
 subdir('import')
 subdir('study')
 subdir('search')
+subdir('learn')
 subdir('draw')
 
 sources += custom_target(

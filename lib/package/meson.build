@@ -35,7 +35,7 @@ boardgraph_dep = declare_dependency(
 )
 meson.override_dependency('boardgraph', boardgraph_dep)
 
-install_headers('../include/boardgraph.h')
+install_headers('../include/boardgraph.h', '../include/boardgraph-learn.h')
 if igraph.found()
   install_headers('../include/boardgraph-igraph.h')
 endif

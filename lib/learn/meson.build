@@ -1,0 +1,10 @@
+sources += files(
+  'actions.c',
+  'batch.c',
+  'edges.c',
+  'encoding.c',
+  'label.c',
+  'planes.c',
+  'selection.c',
+  'survey.c',
+)
