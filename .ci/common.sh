@@ -65,6 +65,14 @@ quietly() {
     output=$("$@" 2>&1 </dev/null) || die "$output"
 }
 
+# prints TEXT COMMAND...: the command must succeed, and its output must hold the text.
+prints() {
+    expected=$1
+    shift
+    printed=$("$@")
+    printf '%s\n' "$printed" | grep -qF -- "$expected" || die "$* did not print '$expected'"
+}
+
 # configure FOLDER OPTION...: sets a build folder up, afresh if the options or its place changed.
 configure() {
     folder=$1

@@ -13,14 +13,6 @@ trap 'rm -rf "$scratch"' EXIT
 prefix=$scratch/prefix
 cd "$scratch"
 
-# prints TEXT COMMAND...: the command must succeed, and its output must hold the text.
-prints() {
-    expected=$1
-    shift
-    "$@" >printed
-    grep -qF -- "$expected" printed || die "$* did not print '$expected'"
-}
-
 quietly meson configure --prefix "$prefix" "$build"
 quietly meson install -C "$build"
 prints 8902 "$prefix/bin/boardgraph" perft chess 3
