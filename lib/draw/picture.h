@@ -99,7 +99,7 @@ typedef struct {
 Figure kind_figure(const Picture *picture, int kind);
 void draw_figure(Picture *picture, Buffer *svg, Stance stance);
 void draw_pieces(Picture *picture);
-/* Adds to the key the hands, and the sides and kinds that a reader may not know by sight. */
+/* Adds to the key the hands, the counters, and the sides and kinds that a reader may not know. */
 void describe_pieces(Picture *picture);
 
 /* ---- Moves ---- */

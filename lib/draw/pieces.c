@@ -74,6 +74,15 @@ static void describe_hand(Picture *picture, int side, KindSet *kinds)
     }
 }
 
+static void describe_counter(Picture *picture, int counter)
+{
+    flow_break(&picture->key);
+    key_add(picture, 0, "%s:", bg_game_counter_name(picture->game, counter));
+    for (int side = 0; side < picture->game->side_count; side++)
+        key_add(picture, 0, "%s %d", picture->game->side_names[side],
+                bg_position_counter(picture->position, side, counter));
+}
+
 /* A side that is called after its colour needs no key. Wooden pieces do not show a colour, so the
  * side is told by one of them, as it stands on the first cell. */
 static void describe_side(Picture *picture, int side)
@@ -105,6 +114,8 @@ void describe_pieces(Picture *picture)
     }
     for (int side = 0; side < game->side_count; side++)
         describe_hand(picture, side, &kinds);
+    for (int counter = 0; counter < bg_game_counter_count(game); counter++)
+        describe_counter(picture, counter);
     if (picture->look->hides_key)
         return;
     flow_break(&picture->key);

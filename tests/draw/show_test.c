@@ -15,6 +15,15 @@ Test(show, says_how_the_game_stands)
                  "\ngame over: a draw (repetition)\n");
 }
 
+Test(show, and_draw_give_each_sides_counters)
+{
+    static const char position[] = "startpos moves e2e4 f7f6 d1h5";
+    expect_state("three-check", position, "\nchecks: white 2, black 3\n");
+    const char *svg = boardgraph("draw", "three-check", "--position", position).out;
+    expect_contains(svg, ">checks:<");
+    expect_contains(svg, ">white 2<");
+}
+
 Test(show, json_holds_the_pieces_the_hands_and_the_outcome)
 {
     json_t *expected = json_loads(

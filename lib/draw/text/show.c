@@ -110,7 +110,17 @@ static void print_hand(const bg_position *position, int side, Buffer *out)
     buffer_append(out, "\n", begun);
 }
 
-/* Spells out the tags that the definition does not give, and then the hands. */
+static void print_counter(const bg_position *position, int counter, Buffer *out)
+{
+    const bg_game *game = bg_position_game(position);
+    buffer_printf(out, "%s:", bg_game_counter_name(game, counter));
+    for (int side = 0; side < bg_game_side_count(game); side++)
+        buffer_printf(out, "%s %s %d", side ? "," : "", bg_game_side_name(game, side),
+                      bg_position_counter(position, side, counter));
+    buffer_printf(out, "\n");
+}
+
+/* Spells out the tags that the definition does not give, and then the hands and the counters. */
 static void print_key(const bg_position *position, Buffer *out)
 {
     const bg_game *game = bg_position_game(position);
@@ -124,6 +134,8 @@ static void print_key(const bg_position *position, Buffer *out)
                           bg_game_kind_name(game, kind));
     for (int side = 0; side < sides; side++)
         print_hand(position, side, out);
+    for (int counter = 0; counter < bg_game_counter_count(game); counter++)
+        print_counter(position, counter, out);
 }
 
 static bg_status fill_sheet(Sheet *sheet, bool colour, char **out, bg_error *error)
