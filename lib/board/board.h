@@ -74,8 +74,10 @@ const Lattice *board_lattice(const bg_board *board);
  * hexagons lie in rows, forward is toward a corner of the cell, and so is not (0,1). */
 Vector board_ahead(const bg_board *board);
 Frame board_mirror(const bg_board *board);
-/* The number of cells that the board spans along each axis. */
+/* The number of cells that the board's largest patch has along each axis. */
 Vector board_extent(const bg_board *board);
+/* Likewise for a whole lattice board, across its seams and as any side faces. It is slow. */
+bg_status board_span(const bg_board *board, Vector *out, bg_error *error);
 Frame board_forward(const bg_board *board, int side, Cell cell);
 /* A cell's rank for a side: from 1 at its first rank, or with `from_end` from 1 at its last. */
 int board_rank(const bg_board *board, int side, Cell cell, bool from_end);

@@ -37,6 +37,7 @@ sources += files(
   'resolve.c',
   'shape.c',
   'skeleton.c',
+  'span.c',
   'survey.c',
   'topology.c',
 )

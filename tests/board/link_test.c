@@ -62,6 +62,57 @@ Test(link, a_betza_rule_names_points_from_its_destination)
     expect_output(moves(game, "white:man@Fa3,black:man@Lc4 w"), "Fa3Ua2\n");
 }
 
+/* How many other cells the first side's straight lines reach from each cell, added up. */
+static int count_in_sight(const bg_board *board, int longest)
+{
+    int count = 0;
+    for (bg_cell from = 0; from < bg_board_cell_count(board); from++) {
+        bool seen[128] = {0};
+        seen[from] = true;
+        for (int x = -longest; x <= longest; x++)
+            for (int y = -longest; y <= longest; y++) {
+                bg_spot to[16];
+                size_t ends = 0;
+                bg_board_resolve(board, (bg_spot){from, bg_board_forward(board, 0, from)},
+                                 (bg_vector){x, y, 0}, to, COUNT_OF(to), &ends, NULL);
+                for (const bg_spot *end = to; end < to + ends; end++) {
+                    count += end->cell >= 0 && !seen[end->cell];
+                    seen[end->cell >= 0 ? end->cell : from] = true;
+                }
+            }
+    }
+    return count;
+}
+
+Test(link, each_line_reaches_every_cell_that_a_straight_line_does)
+{
+    static const char *const boards[] = {
+        "square 3x3\npatch square 3x3\nfiles x y z\njoin c1..c3 east to x1..x3 west",
+        "square 3x3\npatch square 3x3\nfiles x y z\njoin c1..c3 east to x1..z1 south",
+        "square 8x3\nforward white east",
+        "rhombus 5\nforward white northeast",
+        "square 8x8\njoin b4 north to g5 south\njoin g4 north to b5 south",
+        "cube 3",
+        "three-player",
+        "klein 5x3",
+        "projective 5x3",
+    };
+    for (size_t i = 0; i < COUNT_OF(boards); i++) {
+        char text[256];
+        snprintf(text, sizeof text,
+                 "game g\nboard %s\npiece v\n rule r each line ride (0,1) to end do move to end",
+                 boards[i]);
+        bg_game *game = NULL;
+        bg_error error;
+        bg_piece_stats stats;
+        cr_assert_eq(bg_game_parse(text, NULL, NULL, &game, &error), BG_OK, "%s", error.cause);
+        cr_assert_eq(bg_piece_analyse(game, 0, NULL, NULL, &stats, NULL), BG_OK);
+        const int expected = count_in_sight(bg_game_board(game), 24);
+        cr_expect_eq(stats.moves, expected, "%s: %d, not %d", boards[i], stats.moves, expected);
+        bg_game_free(game);
+    }
+}
+
 Test(link, every_cell_is_in_reach_of_u_and_each_vector_on_any_board)
 {
     static const char *const boards[] = {

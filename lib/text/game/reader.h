@@ -37,6 +37,7 @@ typedef struct {
     bool knows_royals;
     Span first_home, first_start, first_revive; /* where these words are first used, if at all */
     size_t directions;                          /* that every `each` so far has spelt out */
+    Vector span;                                /* of the board, once an `each` has needed it */
     /* The lattice that the definition's vectors belong to; NULL until one is met on another board.
      */
     const Lattice *lattice;

@@ -62,10 +62,9 @@ static int gcd(int a, int b)
     return b ? gcd(b, a % b) : abs(a);
 }
 
-/* Off a lattice the only lines are the eight of a queen. */
-static bool add_board_vectors(const bg_board *board, bool primitive, Vectors *out)
+static bool add_board_vectors(Vector extent, bool primitive, Vectors *out)
 {
-    Vector extent = board_is_lattice(board) ? board_extent(board) : (Vector){2, 2, 1}, v;
+    Vector v;
     int depth = MAX(extent.z, 1);
     for (v.z = 1 - depth; v.z < depth; v.z++)
         for (v.y = 1 - extent.y; v.y < extent.y; v.y++)
@@ -77,14 +76,23 @@ static bool add_board_vectors(const bg_board *board, bool primitive, Vectors *ou
     return true;
 }
 
-static bg_status read_leaps(const Reader *reader, Span word, Bases *out)
+/* Off a lattice the only lines are the eight of a queen. */
+static bg_status measure_board(Reader *reader)
+{
+    if (!board_is_lattice(reader->game->board))
+        reader->span = (Vector){2, 2, 1};
+    return reader->span.x ? BG_OK : board_span(reader->game->board, &reader->span, reader->error);
+}
+
+static bg_status read_leaps(Reader *reader, Span word, Bases *out)
 {
     const bg_board *board = reader->game->board;
     Vectors leaps = {0};
     bg_status status = BG_OK;
     if (!span_is(word, "line") && !span_is(word, "vector"))
         status = betza_vectors(board, word, &leaps, reader->error);
-    else if (!add_board_vectors(board, span_is(word, "line"), &leaps))
+    else if ((status = measure_board(reader)) == BG_OK &&
+             !add_board_vectors(reader->span, span_is(word, "line"), &leaps))
         status = fail_memory(reader->error);
     FOR_EACH (leap, &leaps)
         if (status == BG_OK && !array_push(out, leap_basis(board_lattice(board), *leap)))
@@ -119,7 +127,7 @@ static bg_status check_direction_word(Span word, bg_error *error)
     return scan_choice(&word, words, "'all', 'turn', 'mirror' or Betza atoms", &index, error);
 }
 
-static bg_status read_directions(const Reader *reader, Span word, Shape *shape, Bases *out)
+static bg_status read_directions(Reader *reader, Span word, Shape *shape, Bases *out)
 {
     const Lattice *lattice = board_lattice(reader->game->board);
     shape->every_cell = false;
