@@ -104,6 +104,7 @@ bool position_make_stage(bg_position *position, int side, const Move *stage)
     record.from = (int16_t)stage->from;
     record.to = (int16_t)stage->to;
     record.passed = stage->count == 0;
+    record.is_plain = false;
     Change *changes = &position->changes.items[position->changes.count];
     size_t count = effects_changes(position->game, position->slots, side, stage->effects,
                                    stage->count, changes);
