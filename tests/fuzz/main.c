@@ -1,16 +1,32 @@
 /* libFuzzer's way in. FUZZ_TARGET names the target. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "base/memory.h"
 #include "fuzz.h"
+
+/* An input must end within its budget, and so must take no time that its work does not count. The
+ * allowance is for the sanitizers, which slow the library about tenfold. */
+static void check_time(double seconds, uint64_t work)
+{
+    static const double most_per_unit = 1e-6, most_besides = 1;
+    static double longest;
+    if (seconds > longest)
+        fprintf(stderr, "longest input: %.2f s for %llu units of work\n", longest = seconds,
+                (unsigned long long)work);
+    REQUIRE(seconds < most_besides + most_per_unit * (double)work);
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const char *target = getenv("FUZZ_TARGET");
     char *text = strndup((const char *)data, size);
     REQUIRE(target && text);
-    fuzz(target, text);
+    const clock_t started = clock();
+    const uint64_t work = fuzz(target, text);
+    check_time((double)(clock() - started) / CLOCKS_PER_SEC, work);
     free(text);
     return 0;
 }

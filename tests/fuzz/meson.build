@@ -1,4 +1,4 @@
-fuzz_targets = files('play.c', 'targets.c')
+fuzz_targets = files('play.c', 'study.c', 'targets.c')
 suites += {'fuzz': fuzz_targets + files('boards_test.c', 'replay_test.c')}
 
 # Built only by run.sh, which sets up clang and the sanitizers.

@@ -3,8 +3,7 @@
 
 #include "base/memory.h"
 #include "fuzz.h"
-
-static bg_error error;
+#include "play/position.h"
 
 /* Names the position, which the input alone does not show. */
 static void require_in(bg_position *position, bool holds, const char *promise, int line)
@@ -17,7 +16,8 @@ static void require_in(bg_position *position, bool holds, const char *promise, i
     fuzz_fail(promise, __FILE__, line);
 }
 
-#define HERE(promise) require_in(position, promise, #promise, __LINE__)
+#define HERE(promise)                                                                              \
+    require_in(position, HOLDS(promise) && position_is_sound(position), #promise, __LINE__)
 
 size_t fuzz_pick(uint64_t *state, size_t bound)
 {
@@ -88,14 +88,22 @@ static void read_back(bg_position *position)
 static void make(bg_position *position, bg_moves *moves, size_t index)
 {
     const char *name = NULL;
+    char *san = NULL;
+    bg_stage stages[BG_MAX_STAGES];
+    size_t count = 0;
     bg_position *by_name = NULL;
     HERE(bg_move_text(position, moves, index, &name, &error) == BG_OK);
+    HERE(bg_move_write(position, moves, index, BG_NOTATION_SAN, &san, &error) == BG_OK);
+    HERE(bg_move_stages(position, moves, index, stages, &count, &error) == BG_OK && count);
     HERE(bg_position_copy(position, &by_name, &error) == BG_OK);
     HERE(bg_position_make(position, moves, index, &error) == BG_OK);
     HERE(bg_position_undo(position) && are_equal(position, by_name));
     HERE(bg_position_play(by_name, name, &error) == BG_OK);
     HERE(bg_position_make(position, moves, index, &error) == BG_OK);
     HERE(are_equal(position, by_name));
+    HERE(bg_position_undo(by_name) && bg_position_play(by_name, san, &error) == BG_OK);
+    HERE(are_equal(position, by_name));
+    bg_text_free(san);
     bg_position_free(by_name);
 }
 
@@ -118,6 +126,7 @@ static void draw(bg_position *position, bg_cell from)
     char *text = NULL;
     HERE(bg_position_draw(position, &options, &text, &error) == BG_OK);
     bg_text_free(text);
+    text = NULL;
     HERE(bg_position_show(position, false, &text, &error) == BG_OK);
     bg_text_free(text);
 }
@@ -126,12 +135,12 @@ void play_on(bg_position *position, int plies, uint64_t *state)
 {
     bg_moves *moves = NULL;
     REQUIRE(bg_moves_new(&moves, NULL) == BG_OK);
-    for (int ply = 0; ply < plies; ply++) {
+    for (int ply = 0; ply < plies && !met_limit(); ply++) {
         compare_evaluators(position, moves);
         read_back(position);
-        if (ply == 0)
+        if (ply == 0 && !met_limit())
             draw(position, bg_move_from(moves, 0));
-        if (!bg_moves_count(moves))
+        if (met_limit() || !bg_moves_count(moves))
             break;
         make(position, moves, pick_move(moves, state));
     }

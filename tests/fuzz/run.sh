@@ -18,14 +18,13 @@ flags='-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp -fno-sanitize-
 quietly ninja -C "$build" tests/fuzz/fuzz lib/cli/boardgraph
 
 work=$build/fuzzing
-mkdir -p "$work/$target" "$work/empty"
+mkdir -p "$work/$target"
 "$root/tests/fuzz/seeds.sh" "$target" "$work/$target" "$build/lib/cli/boardgraph"
 # The words that the docs set in code are the fuzzer's dictionary.
 # shellcheck disable=SC2016 # Markdown's quotes
 grep -oh '`[^`]*`' "$root"/docs/*.md | LC_ALL=C grep -oE '[A-Za-z]{2,20}' | sort -u |
     sed 's/.*/"&"/' >"$work/words"
 
-cd "$work/empty"
 FUZZ_TARGET=$target exec "$build/tests/fuzz/fuzz" -max_total_time="$seconds" -timeout=60 \
     -dict="$work/words" -entropic_scale_per_exec_time=1 -print_final_stats=1 \
     -artifact_prefix="$work/$target-" "$@" "$work/$target"

@@ -73,6 +73,11 @@ definition)
         sed 's/ *#.*//; /^about/d; /^$/d' "$file" >"$copy"
         seed "$(sed -E '/^ *(board|start|join|files|ranks|names) /d' "$copy")" 'board moebius 4x4'
     done
+    for file in "$root"/topologies/conditions/*.bg; do
+        seed 'game g extends generic' "$(printf '%s\n' 'board square 4x4' "with $(basename "$file" .bg)")"
+        seed 'game g extends generic' "board torus 4x3
+$(sed 's/ *#.*//; /^about/d; /^format/d; /^condition/d; /^$/d' "$file")"
+    done
     examples .bg
     ;;
 diagram)

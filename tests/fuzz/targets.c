@@ -1,6 +1,5 @@
 /* A target for each reader. Those for XBetza, positions, moves and PGN take a first line that names
  * the board or the built-in game. */
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -8,12 +7,12 @@
 #include "import/diagram/diagram.h"
 #include "text/source.h"
 
-enum { PLIES = 4, SMALL_BOARD = 256, MOST_GAMES = 128 };
+enum { PLIES = 4, SMALL_BOARD = 256, MOST_GAMES = 128, WORK = 6000000 };
 
 /* Small, so that an input that asks for much is soon done with. */
 static const bg_game_options frugal = {.memory_limit = 1 << 20};
 
-static bg_error error;
+bg_error error;
 static uint64_t state;
 
 void fuzz_fail(const char *promise, const char *file, int line)
@@ -22,15 +21,22 @@ void fuzz_fail(const char *promise, const char *file, int line)
     abort();
 }
 
-/* A refusal must give a cause, and blame the input. */
-static bool accepted(bg_status status)
+bool met_limit(void)
 {
-    REQUIRE(status == BG_OK || (error.status == status && error.cause[0]));
-    REQUIRE(status == BG_OK || status == BG_ERROR_INPUT || status == BG_ERROR_ILLEGAL ||
-            status == BG_ERROR_LIMIT || status == BG_ERROR_IO);
-    if (status != BG_OK)
-        error = (bg_error){0};
-    return status == BG_OK;
+    return error.status == BG_ERROR_BUDGET || error.status == BG_ERROR_LIMIT;
+}
+
+bool accepted(bg_status status)
+{
+    if (status == BG_OK)
+        return true;
+    const bg_error refusal = error;
+    error.status = BG_OK;
+    REQUIRE(refusal.status == status && refusal.cause[0]);
+    REQUIRE(status == BG_ERROR_INPUT || status == BG_ERROR_ILLEGAL || status == BG_ERROR_LIMIT ||
+            status == BG_ERROR_IO || status == BG_ERROR_BUDGET);
+    error = status == BG_ERROR_BUDGET ? refusal : (bg_error){0};
+    return false;
 }
 
 static void play_from(const bg_game *game, const char *text)
@@ -45,6 +51,8 @@ static void play_scattered(const bg_game *game)
 {
     bg_position *position = NULL;
     REQUIRE(bg_position_new(game, "empty", &position, &error) == BG_OK);
+    if (!position)
+        return;
     const size_t cells = (size_t)bg_board_cell_count(bg_game_board(game));
     for (size_t i = 0; i < MIN(cells / 3 + 1, 12) && bg_game_kind_count(game); i++) {
         bg_piece piece = {.frame = BG_NONE};
@@ -55,6 +63,7 @@ static void play_scattered(const bg_game *game)
         REQUIRE(bg_position_set_piece(position, cell, piece, &error) == BG_OK);
     }
     play_on(position, PLIES, &state);
+    study(position, &state);
     bg_position_free(position);
 }
 
@@ -63,10 +72,8 @@ static void fuzz_definition(const char *text)
     bg_game *game = NULL;
     if (!accepted(bg_game_parse(text, NULL, &frugal, &game, &error)))
         return;
-    if (bg_board_cell_count(bg_game_board(game)) <= SMALL_BOARD) {
-        play_from(game, "startpos");
-        play_scattered(game);
-    }
+    play_from(game, "startpos");
+    play_scattered(game);
     bg_game_free(game);
 }
 
@@ -115,6 +122,13 @@ static void fuzz_xbetza(const char *text)
     }
 }
 
+/* Its time is far more than the work should take, so that the work alone ends an input. */
+static void enter_sandbox(void)
+{
+    error = (bg_error){0};
+    REQUIRE(!bg_sandbox_enter(&(bg_sandbox_options){.work = WORK, .seconds = 3600}, &error));
+}
+
 /* The game that the first line names, which is loaded once and kept; or NULL. */
 static const bg_game *take_game(const char **text)
 {
@@ -123,7 +137,11 @@ static const bg_game *take_game(const char **text)
         const char *rest = after_heading(*text, bg_builtin_game(i));
         if (!rest)
             continue;
-        REQUIRE(games[i] || bg_game_load(bg_builtin_game(i), NULL, &games[i], &error) == BG_OK);
+        if (!games[i]) {
+            bg_sandbox_leave();
+            REQUIRE(bg_game_load(bg_builtin_game(i), NULL, &games[i], &error) == BG_OK);
+            enter_sandbox();
+        }
         *text = rest;
         return games[i];
     }
@@ -188,7 +206,7 @@ static void fuzz_pgn(const char *text)
     if (!accepted(bg_pgn_parse(text, NULL, game, &pgn, &error)))
         return;
     bg_position *position = NULL;
-    for (size_t games = 0;; games++) {
+    for (size_t games = 0; !met_limit(); games++) {
         REQUIRE(games <= strlen(text));
         if (!accepted(bg_pgn_next(pgn, &position, &error)))
             continue;
@@ -234,7 +252,8 @@ static void check_board(const bg_board *board)
     REQUIRE(bg_board_geometry(board, &geometry, &error) == BG_OK);
     REQUIRE(bg_board_export(board, BG_GRAPHML, &graphml, &error) == BG_OK);
     REQUIRE(bg_board_parse(graphml, NULL, &copy, &error) == BG_OK);
-    compare_boards(board, copy);
+    if (copy)
+        compare_boards(board, copy);
     bg_geometry_free(geometry);
     bg_text_free(graphml);
     bg_board_free(copy);
@@ -268,39 +287,31 @@ static void fuzz_import(const char *text)
         check_board(board);
         REQUIRE(!bg_game_parse(any_board_game, NULL, &(bg_game_options){.board = board}, &game,
                                &error));
-        play_scattered(game);
+        if (game)
+            play_scattered(game);
     }
     bg_game_free(game);
     bg_board_free(board);
     free(name);
 }
 
-/* A definition can name files, and must not reach any outside the working folder. */
-static bool may_leave_folder(const char *text)
-{
-    for (const char *slash = strchr(text, '/'); slash; slash = strchr(slash + 1, '/'))
-        if (slash == text ||
-            !(isalnum((unsigned char)slash[-1]) || strchr("*~)<", slash[-1]) || slash[1] == '>'))
-            return true;
-    return false;
-}
-
-void fuzz(const char *target, const char *text)
+uint64_t fuzz(const char *target, const char *text)
 {
     static const struct {
         const char *name;
         void (*run)(const char *text);
-        bool names_files;
     } targets[] = {
-        {"board", fuzz_board, true},      {"definition", fuzz_definition, true},
-        {"diagram", fuzz_diagram, false}, {"import", fuzz_import, true},
-        {"moves", fuzz_moves, false},     {"position", fuzz_position, false},
-        {"xbetza", fuzz_xbetza, false},   {"pgn", fuzz_pgn, true},
+        {"board", fuzz_board},     {"definition", fuzz_definition},
+        {"diagram", fuzz_diagram}, {"import", fuzz_import},
+        {"moves", fuzz_moves},     {"position", fuzz_position},
+        {"xbetza", fuzz_xbetza},   {"pgn", fuzz_pgn},
     };
     size_t i = 0;
     while (strcmp(target, targets[i].name) != 0)
         REQUIRE(++i < COUNT_OF(targets));
     state = strlen(text);
-    if (!targets[i].names_files || !may_leave_folder(text))
-        targets[i].run(text);
+    enter_sandbox();
+    targets[i].run(text);
+    error = (bg_error){0};
+    return bg_sandbox_leave();
 }
