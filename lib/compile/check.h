@@ -11,6 +11,7 @@
 typedef struct {
     bg_position *position;
     const Tables *tables;
+    const Army *const *armies; /* by side */
     int side;
     Set occupied, own;
     Set doubted; /* pieces whose attacks a hook or a `safe` rule may call off */
@@ -21,6 +22,7 @@ ALWAYS_INLINE void view_init(View *view, bg_position *position, int side)
 {
     view->position = position;
     view->tables = tables_of(position);
+    view->armies = view->tables->next_armies[position_now(position)->turn];
     view->side = side;
     view->occupied = set_at(position, SET_OCCUPIED);
     view->own = set_at(position, SET_SIDES + side);
@@ -42,16 +44,15 @@ ALWAYS_INLINE void view_init(View *view, bg_position *position, int side)
 ALWAYS_INLINE const Entry *entry_of(const View *view, int side, Cell cell)
 {
     size_t index = entry_index(view->tables, WORDS, view->position->slots[cell], cell);
-    const Entry *entry =
-        atomic_load_explicit(&view->tables->armies[side].entries[index], memory_order_acquire);
-    return RARELY(!entry) ? tables_entry(view->position, side, cell) : entry;
+    const Entry *entry = slot_entry(&view->armies[side]->entries[index]);
+    return RARELY(entry == &uncompiled_entry) ? tables_entry(view->position, side, cell) : entry;
 }
 
 OUT_OF_LINE Set scan_for_suspects(const View *view, int side, Set targets)
 {
-    const Tables *tables = view->tables;
+    const Army *army = view->armies[side];
     Set suspects = NO_CELLS;
-    Set idle = pieces_of_kinds(view->position, tables->idle.items, tables->idle.count);
+    Set idle = pieces_of_kinds(view->position, army->idle.items, army->idle.count);
     Cell only = set_has_several(targets) ? BG_NONE : set_first(targets);
     FOR_EACH_BIT (origin, movers_of(view->position, side) & ~idle) {
         const uint64_t *cells = entry_of(view, side, origin)->attacks.cells;
@@ -77,7 +78,7 @@ ALWAYS_INLINE Set suspects_of(const View *view, int side, const uint64_t *index,
 
 ALWAYS_INLINE Set suspects_on(const View *view, int side, Cell target)
 {
-    return suspects_of(view, side, view->tables->armies[side].origins, target, set_of(target)) &
+    return suspects_of(view, side, view->armies[side]->origins, target, set_of(target)) &
            ~set_of(target);
 }
 
@@ -160,10 +161,9 @@ static Answer plain_gives_check(bg_position *position, Word word)
     const Tables *tables = view.tables;
     Set royals = pieces_of_kinds(position, tables->royals.items, tables->royals.count) & view.own;
     size_t index = entry_index(tables, WORDS, piece_of(side, piece_kind(mover)), to);
-    const Entry *moved =
-        atomic_load_explicit(&tables->armies[side].entries[index], memory_order_acquire);
-    if (!set_any(royals) || set_has_several(royals) || set_has(royals, to) || !moved ||
-        !moved->attacks.cells)
+    const Entry *moved = slot_entry(&view.armies[side]->entries[index]);
+    if (!set_any(royals) || set_has_several(royals) || set_has(royals, to) ||
+        !moved->attacks.cells || view.armies[side]->turn != BG_NONE)
         return MAYBE;
     const Cell royal = set_first(royals);
     const Set occupied = (view.occupied & ~set_of(from)) | set_of(to);
@@ -182,7 +182,7 @@ static Answer plain_gives_check(bg_position *position, Word word)
 
 OUT_OF_LINE void add_drop_attackers(const View *view, int side, Cell target, Set *found)
 {
-    const Army *army = &view->tables->armies[side];
+    const Army *army = view->armies[side];
     for (const Drop *drop = army->drops; drop < army->drops + army->drop_count; drop++)
         for (Cell cell = 0; cell < view->position->game->cell_count; cell++)
             if (!view->position->slots[cell] &&
@@ -250,7 +250,6 @@ typedef struct {
 enum { MOST_PINS = 12 };
 
 typedef struct {
-    Set pinned; /* the pieces that some pin names, and the royal */
     Cell royal; /* the one royal that must be kept from attack, or BG_NONE */
     bool has_several_royals;
     int count;
@@ -264,7 +263,6 @@ ALWAYS_INLINE void add_pin(Pins *pins, Pin pin)
         pins->count--;
     }
     pins->items[pins->count++] = pin;
-    pins->pinned |= pin.pieces;
 }
 
 /* A threat by one piece on one royal. */
@@ -323,19 +321,16 @@ ALWAYS_INLINE void pin_by_piece(const View *view, Pins *pins, int side, Cell ori
 ALWAYS_INLINE void find_pins(const View *view, Set royals, Pins *pins)
 {
     const bg_game *game = view->position->game;
-    pins->pinned = NO_CELLS;
     pins->royal = BG_NONE;
     pins->count = 0;
     pins->has_several_royals = set_has_several(royals);
     if (!game->check || !set_any(royals) || (pins->has_several_royals && game->last_royal))
         return;
     Set unsure = set_at(view->position, SET_SIDES + NEUTRAL);
-    if (RARELY(pins->has_several_royals)) {
+    if (RARELY(pins->has_several_royals))
         unsure |= royals;
-    } else {
+    else
         pins->royal = set_first(royals);
-        pins->pinned = royals;
-    }
     if (RARELY(game->has_capturing_drops))
         add_pin(pins, (Pin){ALL_CELLS, ALL_CELLS, false, true});
     else if (RARELY(set_any(unsure)))
@@ -374,7 +369,7 @@ ALWAYS_INLINE Sorted sort_for_royal(const View *view, Cell from, Set cells)
     Set occupied = view->occupied & ~set_of(from);
     FOR_EACH_OPPONENT (side, view)
         FOR_EACH_BIT (origin,
-                      suspects_of(view, side, view->tables->armies[side].near_origins, from, cells))
+                      suspects_of(view, side, view->armies[side]->near_origins, from, cells))
             add_attacks(view, side, origin, occupied, &attacked);
     heed_exceptions(view, cells, &attacked);
     cells &= ~attacked.sure;

@@ -41,6 +41,7 @@ typedef struct {
     Cell origin;
     Piece piece;         /* 0 for a drop */
     bool is_later_stage; /* the rules are those of the kind's stages */
+    const Army *army;    /* or NULL, if they may be tried on any ply */
 } Subject;
 
 static inline const Rule *leaf_rule(const Compiler *compiler, const Subject *subject,
@@ -85,17 +86,38 @@ void choose_forms(Compiler *compiler, const Subject *subject, Program all);
  * is no word, or is no other than its own. */
 bool variant_of(Compiler *compiler, const Subject *subject, const Leaf *leaf, const Leaf *option,
                 Variant *out);
-/* Whether an `also` of a word leaf can be left until the move is made. */
-bool can_defer(const Compiler *compiler, const Subject *subject, const Leaf *leaf,
-               const Leaf *also);
 
-/* gates.c */
+/* deferring.c: whether an `also` of a leaf that has this form can be left until the move is made.
+ */
+typedef enum { DEFER_NOT, DEFER_FREELY, DEFER_UNSURE /* it may decide legality */ } Deferring;
+Deferring deferring_of(const Compiler *compiler, const Subject *subject, const Leaf *leaf,
+                       const Form *form, const Leaf *also);
+void list_deferrals(Compiler *compiler, Entry *entry);
+
+/* armies.c: the armies, with all that the turn alone tells of them. */
+void plan_armies(Compiler *compiler);
+/* What a test gives on the ply of a side, and of an army unless that is NULL. */
+Answer turn_answer(const bg_game *game, int side, const Army *army, const Test *test);
+bool army_may_drop(const bg_game *game, const Army *army, int kind);
 bool forbid_is_gate(const Amendment *forbid);
-void plan_gates(Compiler *compiler);
+/* Whether the generator makes sure of a node's test, by the pieces that it picks to move. */
+bool army_ensures(const Subject *subject, const Node *node);
+KindList list_kinds_of(Compiler *compiler, const KindSet *kinds);
+
+/* endings.c */
+void plan_endings(Compiler *compiler);
 
 /* groups.c: the groups of one piece's entry, or of a kind's drops on every cell. */
 void plan_groups(Compiler *compiler, const Subject *subject, Entry *entry);
-void plan_drop(Compiler *compiler, int side, Drop *drop);
+void plan_drop(Compiler *compiler, const Army *army, Drop *drop);
+/* Writes the path of a route to a target, and gives its length, in the form that targets_add takes.
+ */
+int route_to_target(const Subject *subject, const Routes *route, Cell target, Node *path,
+                    int *modes);
+
+/* simple.c: what the generator's first pass can do for an entry, and for whole kinds by shifts. */
+void plan_simple(Compiler *compiler, const Subject *subject, Entry *entry);
+void plan_shifts(Compiler *compiler, Army *army);
 
 /* targets.c: collects routes, and gives the set of their targets. */
 typedef struct TargetPlan TargetPlan;
@@ -114,7 +136,7 @@ const Lookup *plan_lookups(Compiler *compiler, const Need *needs, size_t count);
 
 /* threats.c */
 void plan_attacks(Compiler *compiler, const Subject *subject, Entry *entry);
-/* Indexes a side's attacks by their targets. An entry not yet compiled may attack any cell. */
-void index_attacks(Compiler *compiler, int side);
+/* Indexes an army's attacks by their targets. An entry not yet compiled may attack any cell. */
+void index_attacks(Compiler *compiler, Army *army);
 /* Likewise all that the rules of any side might capture, for tests of observing. */
 void index_observers(Compiler *compiler);

@@ -104,9 +104,20 @@ static Cell form_of(const Compiler *compiler, const Subject *subject, const Leaf
     return named ? target : BG_NONE;
 }
 
-/* The form's number, or BG_NONE once there are too many. */
-static int number_of(Compiler *compiler, const Form *form)
+/* Where frames are carried, a result that leaves a piece must work out which way it faces. */
+static bool is_direct(const Compiler *compiler, const Subject *subject, const Form *form)
 {
+    for (size_t i = 0; i < form->count; i++)
+        if (form->results[i].type == BG_RESULT_UNTOUCH)
+            return false;
+    return !carries_frames(compiler) || (form->moves && form->count == 1 && !form->defers &&
+                                         !compiler->game->kinds[subject->kind].carried);
+}
+
+/* The form's number, or BG_NONE once there are too many. */
+static int number_of(Compiler *compiler, const Subject *subject, Form *form)
+{
+    form->is_direct = is_direct(compiler, subject, form);
     const Form *known = compiler_recall(compiler, form, sizeof *form);
     if (known)
         return (int)(known - compiler->forms);
@@ -160,79 +171,13 @@ bool variant_of(Compiler *compiler, const Subject *subject, const Leaf *leaf, co
             form_of(compiler, subject, leaf, &form) != leaf->target || (own->defers && form.takes))
             return false;
         form.defers = own->defers;
-        number = number_of(compiler, &form);
+        number = number_of(compiler, subject, &form);
         if (number == BG_NONE || number == leaf->form)
             return false;
     }
     *out = (Variant){(uint16_t)number,
                      (uint16_t)change_of(compiler, subject, &compiler->forms[number])};
     return true;
-}
-
-/* ---- Results that wait until the move is made ---- */
-
-static bool reads_move(Program program)
-{
-    for (const Node *node = program.nodes; node && node < program.nodes + program.count; node++)
-        if (node->type == NODE_VICTIM ||
-            (node->type == NODE_TEST && test_reads(node->question->test, READS_MOVE)))
-            return true;
-    return false;
-}
-
-/* Whether another `also` result could conflict with this one, or overdraw its hand. */
-static bool has_rival(Program alsos, const Effect *result)
-{
-    int takes = 0;
-    for (const Node *node = alsos.nodes; node < alsos.nodes + alsos.count; node++)
-        for (uint32_t i = 0; node->type == NODE_LEAF && i < node->leaf->count; i++) {
-            const Effect *other = &node->leaf->results[i];
-            if (other->type != result->type)
-                continue;
-            if (other->type == BG_RESULT_FROM_HAND
-                    ? ++takes > 1
-                    : other->cell == result->cell && other->type != BG_RESULT_TO_HAND &&
-                          (other->side != result->side || other->kind != result->kind))
-                return true;
-        }
-    return false;
-}
-
-/* A result can wait if it cannot make the move impossible or illegal, or equal to another word, and
- * if no other amendment would see it. */
-static bool can_wait(const Compiler *compiler, const Subject *subject, const Leaf *leaf,
-                     const Form *form, const Effect *result)
-{
-    const bg_game *game = compiler->game;
-    const Program *programs = leaf->amendments->of_type;
-    if (!result_has(result->type, RESULT_IS_LOCAL) || result->type == BG_RESULT_MOVE ||
-        result->type == BG_RESULT_PUT || has_rival(programs[AMEND_ALSO], result))
-        return false;
-    if (!result_has(result->type, RESULT_ON_CELL))
-        return side_meant(result->side, subject->side) < game->side_count &&
-               !(result->type == BG_RESULT_FROM_HAND && form->takes);
-    if (result->cell == subject->origin || result->cell == leaf->target)
-        return false;
-    if (result->type != BG_RESULT_CAPTURE)
-        return !game->check || result->type == BG_RESULT_TOUCH;
-    for (int type = 0; type < AMEND_TYPES; type++)
-        if (type != AMEND_ALSO && reads_move(programs[type]))
-            return false;
-    return game->royal_kind == BG_NONE;
-}
-
-static bool all_can_wait(const Compiler *compiler, const Subject *subject, const Leaf *leaf,
-                         const Form *form, const Leaf *also)
-{
-    for (uint32_t i = 0; i < also->count; i++)
-        if (!can_wait(compiler, subject, leaf, form, &also->results[i]))
-            return false;
-    return form->moves || form->results[0].type == BG_RESULT_PUT;
-}
-
-bool can_defer(const Compiler *compiler, const Subject *subject, const Leaf *leaf, const Leaf *also)
-{
-    return all_can_wait(compiler, subject, leaf, &compiler->forms[leaf->form], also);
 }
 
 /* ---- Leaves ---- */
@@ -255,11 +200,12 @@ static void choose_form(Compiler *compiler, const Subject *subject, Leaf *leaf)
         return;
     leaf->target = (int16_t)target;
     Program alsos = leaf->amendments ? leaf->amendments->of_type[AMEND_ALSO] : (Program){0};
-    compiler_spend(compiler, alsos.count * alsos.count / 64);
+    compiler_spend(compiler, alsos.count * alsos.count / 256);
     for (size_t i = 0; i < alsos.count && !form.defers; i++)
-        form.defers = alsos.nodes[i].type == NODE_LEAF &&
-                      all_can_wait(compiler, subject, leaf, &form, alsos.nodes[i].leaf);
-    int number = number_of(compiler, &form);
+        form.defers =
+            alsos.nodes[i].type == NODE_LEAF &&
+            deferring_of(compiler, subject, leaf, &form, alsos.nodes[i].leaf) != DEFER_NOT;
+    int number = number_of(compiler, subject, &form);
     leaf->is_word = number != BG_NONE;
     leaf->form = (uint16_t)MAX(number, 0);
 }

@@ -1,15 +1,7 @@
 /* The compiled evaluator, which is built once for each width of set and class of processor. */
+#include "compile/make.h"
 #include "compile/simple.h"
 #include "play/ply.h"
-
-/* Most often a compound fails on what stands on some cell. That is found out with no trial. */
-ALWAYS_INLINE bool may_have_compound(const Piece *slots, Program compounds)
-{
-    const Node *node = compounds.nodes, *end = node + compounds.count;
-    while (node < end && node_reads_state(node))
-        node += match_holds(node->match, slots[node->cell]) ? 1 : 1 + node->under;
-    return node < end;
-}
 
 /* `targets` are those of the piece's words. `first` is how many compounds there were before it. */
 OUT_OF_LINE void add_compounds_of(Job *job, const Entry *entry, Cell from, size_t first,
@@ -52,7 +44,7 @@ OUT_OF_LINE void add_groups(Job *job, const Entry *entry, Cell from)
         if (group->steps.count || !moves)
             add_amended_group(job, entry, group, from, &targets);
         else
-            add_variant(job, from, group->variant, targets, NO_CELLS);
+            add_variant(job, from, group->variant, targets, NO_CELLS, NO_CELLS);
         if (moves)
             moved_to |= targets;
     }
@@ -65,8 +57,8 @@ OUT_OF_LINE void add_groups(Job *job, const Entry *entry, Cell from)
 ALWAYS_INLINE void add_piece(Job *job, Cell from)
 {
     const Entry *entry = entry_of(&job->view, job->view.side, from);
-    if (WORDS > LOOKUP_WORDS || entry->more & (MORE_WORDS | MORE_IF_CAPTURING) ||
-        RARELY(job->compelled)) {
+    if (WORDS > LOOKUP_WORDS || entry->more & ~(unsigned)(MORE_COMPOUNDS | MORE_AFTER_LAST_MOVE) ||
+        RARELY(job->compelled) || entry->groups->variant.change != CHANGE_MOVES) {
         add_groups(job, entry, from);
         return;
     }
@@ -82,7 +74,7 @@ OUT_OF_LINE Set bar_kinds(Job *job)
     bg_position *position = job->view.position;
     Set pieces = NO_CELLS;
     job->barred = (KindSet){{0}};
-    FOR_EACH (gate, &job->view.tables->gates) {
+    FOR_EACH (gate, &job->army->gates) {
         if (!position_meets(position, gate->rule, job->view.side))
             continue;
         for (int first = 0; first < position->game->kind_count; first += 64) {
@@ -139,14 +131,14 @@ ALWAYS_INLINE bool is_done(const Job *job, Goal goal)
 OUT_OF_LINE void add_drops(Job *job, bool as_compounds)
 {
     const bg_position *position = job->view.position;
-    const Army *army = &job->view.tables->armies[job->view.side];
+    const Army *army = job->army;
     for (const Drop *drop = army->drops;
          drop < army->drops + army->drop_count && !is_done(job, job->goal); drop++) {
         if (as_compounds || position_hooks(position, drop->kind)) {
             run_drops(job, drop, ALL_CELLS, true);
             continue;
         }
-        if (job->view.tables->gates.count && kind_set_has(&job->barred, drop->kind))
+        if (army->gates.count && kind_set_has(&job->barred, drop->kind))
             continue;
         for (int i = 0; i < drop->group_count; i++)
             if (can_pay(position, &job->view.tables->head.forms[drop->groups[i].variant.form]))
@@ -180,48 +172,112 @@ OUT_OF_LINE size_t find_compounds(Job *job)
     return job->count;
 }
 
-/* Gives how many legal moves the rules allow, and lists them if that is the goal. The list must be
- * clear. Captures may come with other moves. */
-static size_t find_moves(bg_position *position, bg_moves *moves, Goal goal)
+/* A job with no pins. */
+OUT_OF_LINE void begin_job(Job *job, bg_position *position, bg_moves *moves, Goal goal)
 {
-    ASSERT(!moves->words.count && !moves->compounds.count);
-    Job job;
-    view_init(&job.view, position, position_now(position)->side);
-    const Tables *tables = job.view.tables;
-    job.moves = moves;
-    job.goal = goal;
-    job.count = 0;
-    job.placing_count = 0;
-    job.known_states = 0;
-    job.more =
-        MORE_WORDS | MORE_COMPOUNDS | MORE_IF_CAPTURING |
-        (last_move_may_be_read(position->game, position_now(position)) ? MORE_AFTER_LAST_MOVE : 0);
-    job.compelled = job.overlaps = false;
-    job.wanted = goal == LIST_CAPTURES ? job.view.occupied : ALL_CELLS;
-    job.royals = pieces_of_kinds(position, tables->royals.items, tables->royals.count);
-    find_pins(&job.view, job.royals & job.view.own, &job.pins);
-    Set movers = movers_of(position, job.view.side);
+    const Record *now = position_now(position);
+    view_init(&job->view, position, now->side);
+    const Tables *tables = job->view.tables;
+    job->army = job->view.armies[now->side];
+    job->moves = moves;
+    job->goal = goal;
+    job->count = 0;
+    job->placing_count = 0;
+    job->known_states = 0;
+    job->more = reasons_for_more(position->game, now);
+    job->compelled = job->overlaps = false;
+    job->wanted = goal == LIST_CAPTURES ? job->view.occupied : ALL_CELLS;
+    job->royals = pieces_of_kinds(position, tables->royals.items, tables->royals.count);
+    const Set guarded = set_at(position, job->army->guarded) & job->view.own;
+    job->pins.royal = set_any(guarded) ? set_first(guarded) : BG_NONE;
+    job->pins.has_several_royals = false;
+    job->pins.count = 0;
+    if (goal == COUNT_ALL)
+        moves_clear(moves, position);
+}
+
+/* Which pieces the first pass may try, and where they may go. */
+typedef struct {
+    Set movers, pinned, open;
+} Limits;
+
+/* Finds pins, asks gates, and tries the pieces of a hook. A check limits every piece alike. False
+ * if there can be no words. */
+OUT_OF_LINE bool find_limits(Job *job, Limits *limits)
+{
+    const bg_position *position = job->view.position;
+    find_pins(&job->view, job->royals & job->view.own, &job->pins);
     if (RARELY(position->hook)) {
         if (position->game->has_alsos || position->game->has_stages)
-            return find_compounds(&job);
-        run_pieces(&job, movers & job.view.doubted);
-        movers &= ~job.view.doubted;
+            return false;
+        run_pieces(job, movers_of(position, job->view.side) & job->view.doubted);
+        limits->movers &= ~job->view.doubted;
     }
-    movers &= ~pieces_of_kinds(position, tables->idle.items, tables->idle.count);
-    if (RARELY(tables->gates.count))
-        movers &= ~bar_kinds(&job);
-    Set rest = movers & ~job.pins.pinned;
-    rest = goal == COUNT_ALL   ? add_simple_pieces(&job, COUNT_ALL, rest)
-           : goal == COUNT_ANY ? add_simple_pieces(&job, COUNT_ANY, rest)
-                               : add_simple_pieces(&job, LIST_ALL, rest);
-    FOR_EACH_BIT (from, rest | (movers & job.pins.pinned))
-        if (!is_done(&job, goal))
-            add_piece(&job, from);
-    if (tables->armies[job.view.side].drop_count)
-        add_drops(&job, false);
-    if (RARELY(moves->compounds.count) && !is_done(&job, goal))
-        add_compounds(&job);
-    return RARELY(job.overlaps) && goal != COUNT_ANY ? find_compounds(&job) : job.count;
+    if (RARELY(job->army->gates.count))
+        limits->movers &= ~bar_kinds(job);
+    const Set royal = job->pins.royal == BG_NONE ? NO_CELLS : set_of(job->pins.royal);
+    limits->pinned = royal;
+    for (const Pin *pin = job->pins.items; pin < job->pins.items + job->pins.count; pin++)
+        if (pin->is_exact && !set_any(limits->movers & ~(pin->pieces | royal)) &&
+            !position->game->last_royal)
+            limits->open &= ~pin->barred | (job->royals & ~set_at(position, SET_SIDES + NEUTRAL));
+        else
+            limits->pinned |= pin->pieces;
+    return true;
+}
+
+/* Goes on from the first pass, which has found so many words. */
+OUT_OF_LINE size_t finish_job(Job *job, size_t count, Set rest)
+{
+    const Goal goal = job->goal;
+    job->count = count;
+    FOR_EACH_BIT (from, rest)
+        if (!is_done(job, goal))
+            add_piece(job, from);
+    if (job->army->drop_count)
+        add_drops(job, false);
+    if (RARELY(job->moves->compounds.count) && !is_done(job, goal))
+        add_compounds(job);
+    return RARELY(job->overlaps) && goal != COUNT_ANY ? find_compounds(job) : job->count;
+}
+
+/* Gives how many legal moves the rules allow, and lists them if that is the goal. Captures may come
+ * with other moves. Unless all are counted, the list must be clear. Most positions need no job. */
+ALWAYS_INLINE size_t find_moves(bg_position *position, bg_moves *moves, Goal goal)
+{
+    const Record *now = position_now(position);
+    const Army *army = tables_of(position)->next_armies[now->turn][now->side];
+    Pass pass = pass_begin(position, army, now, goal);
+    Set movers = active_pieces(position, army, now), rest = NO_CELLS;
+    const Set royals = set_at(position, army->guarded) & pass.own;
+    const bool is_ordinary = army->is_ordinary && !position->hook && !set_has_several(royals);
+    const Set royal = is_ordinary ? royals & movers : NO_CELLS;
+    const bool has_job =
+        RARELY(!is_ordinary || (set_any(royals) && may_be_pinned(&pass, royals, movers)));
+    Job job;
+    if (has_job) {
+        Limits limits = {movers, NO_CELLS, pass.open};
+        begin_job(&job, position, moves, goal);
+        if (!find_limits(&job, &limits))
+            return find_compounds(&job);
+        movers = limits.movers & ~limits.pinned;
+        rest = limits.movers & limits.pinned & ~royal;
+        pass.open = limits.open;
+    }
+    if (!pass_reserve(&pass, goal, moves, movers | royal))
+        return 0;
+    if (!RARELY(has_job || army->drop_count) && !set_has_several(movers))
+        pass.more &= ~(unsigned)MORE_IF_RIVALS;
+    rest |= pass_pieces(&pass, goal, movers & ~royal);
+    if (set_any(royal) && !(goal == COUNT_ANY && pass.count) && !pass_royal(&pass, goal, royal))
+        rest |= royal;
+    const size_t count = lists(goal) ? (size_t)(pass.out - moves->words.items) : pass.count;
+    if (goal == COUNT_ANY ? count || !(has_job || set_any(rest) || army->drop_count)
+                          : !RARELY(has_job || set_any(rest) || army->drop_count))
+        return count;
+    if (!has_job)
+        begin_job(&job, position, moves, goal);
+    return finish_job(&job, count, rest);
 }
 
 static void list_all(bg_position *position, bg_moves *moves)
@@ -243,36 +299,54 @@ static bool has_move(bg_position *position, bg_moves *moves)
     return find_moves(position, moves, COUNT_ANY);
 }
 
-ALWAYS_INLINE size_t count_moves(bg_position *position, bg_moves *moves)
+static uint64_t failing_endings(const bg_position *position)
 {
-    if (position_has_ended(position))
-        return 0;
-    moves_clear(moves, position);
-    bool must_list = position->game->compulsions.count;
-    size_t count = must_list ? 0 : find_moves(position, moves, COUNT_ALL);
-    if (RARELY(!count && (must_list || position->game->forced_pass))) {
-        position_generate(position, moves);
-        return moves->words.count;
+    const Tables *tables = tables_of(position);
+    uint64_t failing = tables->no_endings;
+    for (size_t i = 0; i < tables->quick_tests.count; i++) {
+        const QuickTest *test = &tables->quick_tests.items[i];
+        const int count =
+            test->match ? set_count(cells_matching(position, test->match) & set_load(test->cells))
+                        : (int)position->slots[test->slot];
+        failing |= (count >= test->low && count <= test->high) == test->negated ? test->ending : 0;
     }
-    return count;
+    return failing;
+}
+
+/* For a position in which counting alone does not tell. */
+OUT_OF_LINE size_t count_by_listing(bg_position *position, bg_moves *moves)
+{
+    position_generate(position, moves);
+    return moves->words.count;
 }
 
 /* The leaves of each move of a list; with no list, those of the position itself. */
 static uint64_t count_replies(bg_position *position, const bg_moves *moves, bg_moves *scratch)
 {
+    const bg_game *game = position->game;
+    if (!moves)
+        return count_by_listing(position, scratch);
+    const bool has_laws = game->has_ply_rules || game->ending_count || game->compulsions.count;
     uint64_t total = 0;
-    for (size_t i = 0; i < (moves ? moves->words.count : 1); i++) {
-        if (moves && !make_word(position, WORDS, moves, moves->words.items[i]))
-            break;
-        if (moves)
+    for (const Word *word = moves->words.items, *end = word ? word + moves->words.count : NULL;
+         word < end && make_word(position, WORDS, moves, *word); word++) {
+        if (has_laws)
             ply_finish(position);
-        total += count_moves(position, scratch);
-        if (moves)
-            undo_ply(position, WORDS);
+        if (has_laws && game->compulsions.count) {
+            total += count_by_listing(position, scratch);
+        } else if (!position_now(position)->fallen &&
+                   (!has_laws || failing_endings(position) == UINT64_MAX ||
+                    !position_has_ended(position))) {
+            const size_t count = find_moves(position, scratch, COUNT_ALL);
+            total +=
+                RARELY(!count && game->forced_pass) ? count_by_listing(position, scratch) : count;
+        }
+        undo_ply(position, WORDS);
     }
     return total;
 }
 
-const Evaluator EVALUATOR = {list_all,      list_captures,  has_move,
-                             count_replies, find_attackers, run_piece,
-                             run_deferred,  run_capture,    plain_gives_check};
+const Generator GENERATOR = {{list_all, list_captures, has_move, count_replies, find_attackers,
+                              run_piece, run_deferred, run_capture, plain_gives_check},
+                             make_form,
+                             failing_endings};

@@ -114,11 +114,11 @@ static StepNode *add_test(GroupPlan *plan, StepNode *parent, const Subject *subj
     return add_step(plan, parent, step, target);
 }
 
-/* Whether a step already makes a compound of the target, so that nothing under it matters. */
-static bool finds_compound(const StepNode *step, Cell target)
+/* Whether a step already puts the target in a found set. */
+static bool finds(const StepNode *step, int found, Cell target)
 {
     for (step = step->child; step; step = step->sibling)
-        if (step->step.type == STEP_FIND && step->step.number == FOUND_COMPOUND)
+        if (step->step.type == STEP_FIND && step->step.number == found)
             return bits_have(step->mask, target);
     return false;
 }
@@ -129,7 +129,7 @@ static StepNode *add_route(GroupPlan *plan, const Subject *subject, const Leaf *
 {
     StepNode *step = &plan->root;
     for (int i = 0; step && i < route->depth; i++) {
-        if (finds_compound(step, leaf->target))
+        if (finds(step, FOUND_COMPOUND, leaf->target))
             return NULL;
         if (i == MOST_STEP_DEPTH || needs_draft(route->path[i])) {
             add_finding(plan, step, FOUND_COMPOUND, leaf->target);
@@ -156,14 +156,35 @@ static int option_finding(GroupPlan *plan, const Subject *subject, const Leaf *l
     return FOUND_OPTIONS + index;
 }
 
-/* An `also` that waits needs no step, unless it takes from a hand that may be empty. */
+/* A move is judged by itself once it captures, whatever else its `also` asks. */
+static void add_unsure(GroupPlan *plan, const Subject *subject, const Leaf *leaf,
+                       const Routes *route)
+{
+    StepNode *step = &plan->root;
+    for (int i = 0; step && i < route->depth && !finds(step, FOUND_UNSURE, leaf->target); i++) {
+        const Node *node = route->path[i];
+        if (i == MOST_STEP_DEPTH || needs_draft(node))
+            break;
+        step = add_test(plan, step, subject, leaf, node);
+        if (node_asks_of_capture(node))
+            break;
+    }
+    add_finding(plan, step, FOUND_UNSURE, leaf->target);
+}
+
+/* An `also` that waits needs no step, unless it matters to legality, or takes from a hand that may
+ * be empty. */
 static void add_also(GroupPlan *plan, const Subject *subject, const Leaf *leaf, const Routes *route)
 {
     const Leaf *also = route->leaf->leaf;
-    if (!can_defer(plan->compiler, subject, leaf, also)) {
+    const Deferring deferring =
+        deferring_of(plan->compiler, subject, leaf, &plan->compiler->forms[leaf->form], also);
+    if (deferring == DEFER_NOT) {
         add_finding(plan, add_route(plan, subject, leaf, route), FOUND_COMPOUND, leaf->target);
         return;
     }
+    if (deferring == DEFER_UNSURE)
+        add_unsure(plan, subject, leaf, route);
     for (uint32_t i = 0; i < also->count; i++) {
         Effect taking = effect_tidied(also->results[i], subject->side, subject->kind);
         if (taking.type != BG_RESULT_FROM_HAND)
@@ -250,19 +271,28 @@ static GroupPlan *plan_of(Compiler *compiler, GroupPlan **plans, const Subject *
 
 /* If a route lets its target hold just any piece but the side's own, or be empty, or both, then
  * sets of targets can say so, and its path need not. */
-static void add_target(GroupPlan *plan, const Routes *route, Cell target)
+int route_to_target(const Subject *subject, const Routes *route, Cell target, Node *path,
+                    int *modes)
 {
-    Node path[MOST_DEPTH];
-    int depth = 0, modes = 0;
+    int depth = 0;
+    *modes = 0;
     for (int i = 0; i < route->depth; i++) {
         const Node *node = route->path[i];
-        if (!modes && node->cell == target && node_reads_state(node) && node->match->own == NO &&
+        if (!*modes && node->cell == target && node_reads_state(node) && node->match->own == NO &&
             node->match->others != MAYBE)
-            modes = (node->match->empty ? ON_EMPTY : 0) |
-                    (node->match->others == YES ? ON_OCCUPIED : 0);
-        else
+            *modes = (node->match->empty ? ON_EMPTY : 0) |
+                     (node->match->others == YES ? ON_OCCUPIED : 0);
+        else if (!army_ensures(subject, node))
             path[depth++] = *node;
     }
+    return depth;
+}
+
+static void add_target(GroupPlan *plan, const Subject *subject, const Routes *route, Cell target)
+{
+    Node path[MOST_DEPTH];
+    int modes;
+    const int depth = route_to_target(subject, route, target, path, &modes);
     targets_add(plan->targets, path, depth, target, modes);
 }
 
@@ -275,7 +305,7 @@ static void add_words(Compiler *compiler, GroupPlan **plans, const Subject *subj
         if (!plan)
             continue;
         if (subject->piece)
-            add_target(plan, &routes, leaf->target);
+            add_target(plan, subject, &routes, leaf->target);
         else
             add_finding(plan, add_route(plan, subject, leaf, &routes), FOUND_ALLOWED, leaf->target);
         add_amendments(plan, subject, leaf);
@@ -327,13 +357,14 @@ static const Test *guard_of(const Entry *entry, Cell cell)
     return root->question->test->type == TEST_IN_SET ? root->question->test : NULL;
 }
 
-void plan_drop(Compiler *compiler, int side, Drop *drop)
+void plan_drop(Compiler *compiler, const Army *army, Drop *drop)
 {
     GroupPlan *plans = NULL;
     uint64_t *cells = new_sets(compiler, &compiler->arena, 1);
     for (Cell cell = 0; cells && cell < compiler->game->cell_count; cell++) {
         const Entry *entry = &drop->entries[cell];
-        add_words(compiler, &plans, &(Subject){side, drop->kind, cell, .piece = 0}, entry->all);
+        add_words(compiler, &plans, &(Subject){army->side, drop->kind, cell, .army = army},
+                  entry->all);
         if (entry->is_walked || entry->compounds.count) {
             const Test *guard = guard_of(entry, cell);
             drop->compound_guard =

@@ -21,6 +21,7 @@ typedef struct {
 
 typedef struct {
     View view;
+    const Army *army;
     bg_moves *moves;
     Goal goal;
     unsigned more; /* the reasons for more moves that apply in this position */
@@ -45,10 +46,10 @@ ALWAYS_INLINE bool lists(Goal goal)
 }
 
 /* Writes four at a time, since a loop that ends after each word is hard to predict. */
-ALWAYS_INLINE Word *write_words(Word *out, Word word, Set cells)
+ALWAYS_INLINE Word *write_words(Word *out, Word word, Word per_cell, Set cells)
 {
 #pragma GCC unroll 4
-    for (int i = 0; i < WORDS; i++, word += 64) {
+    for (int i = 0; i < WORDS; i++, word += 64 * per_cell) {
         uint64_t bits = set_word(cells, i);
         if (WORDS > 1 && !bits)
             continue;
@@ -56,7 +57,7 @@ ALWAYS_INLINE Word *write_words(Word *out, Word word, Set cells)
         do {
 #pragma GCC unroll 4
             for (int n = 0; n < WRITING_SLACK; n++, bits &= bits - 1)
-                *out++ = word + lowest_bit(bits);
+                *out++ = word + per_cell * lowest_bit(bits);
         } while (bits);
         out = end;
     }
@@ -80,7 +81,7 @@ ALWAYS_INLINE void add_legal(Job *job, Word word, Set cells)
     if (lists(job->goal)) {
         if (!reserve_words(job, count))
             return;
-        write_words(job->moves->words.items + job->count, word, cells);
+        write_words(job->moves->words.items + job->count, word, 1, cells);
     }
     job->count += count;
 }
@@ -123,6 +124,22 @@ ALWAYS_INLINE Set legal_targets(const Job *job, Word word, Cell from, WordChange
                                           : sorted.legal;
 }
 
+/* Of some words whose deferred results may decide it, those that are legal. */
+OUT_OF_LINE Set legal_with_deferred(const Job *job, Word word, Set cells)
+{
+    bg_position *position = job->view.position;
+    Sorted sorted = {NO_CELLS, NO_CELLS};
+    FOR_EACH_BIT (to, cells) {
+        const size_t drafts = position->drafts.count;
+        const Move move = push_whole_word(position, word | (Word)to);
+        position->drafts.count = drafts;
+        const Answer legal = judge_compound(&job->view, &job->pins, &move, job->royals);
+        if (legal != NO)
+            set_add(legal == YES ? &sorted.legal : &sorted.unsure, to);
+    }
+    return set_any(sorted.unsure) ? sorted.legal | try_out(job, word, sorted.unsure) : sorted.legal;
+}
+
 /* ---- Groups ---- */
 
 ALWAYS_INLINE bool can_pay(const bg_position *position, const Form *form)
@@ -130,7 +147,7 @@ ALWAYS_INLINE bool can_pay(const bg_position *position, const Form *form)
     return !form->takes || position->slots[form->takes];
 }
 
-static void add_variant(Job *job, Cell from, Variant variant, Set cells, Set compulsory)
+static void add_variant(Job *job, Cell from, Variant variant, Set cells, Set compulsory, Set unsure)
 {
     if (job->compelled)
         cells &= compulsory;
@@ -138,7 +155,10 @@ static void add_variant(Job *job, Cell from, Variant variant, Set cells, Set com
         !can_pay(job->view.position, &job->view.tables->head.forms[variant.form]))
         return;
     Word word = word_of(variant.form, MAX(from, 0), 0);
-    cells = legal_targets(job, word, from, (WordChange)variant.change, cells);
+    unsure &= cells;
+    cells = legal_targets(job, word, from, (WordChange)variant.change, cells & ~unsure);
+    if (set_any(unsure))
+        cells |= legal_with_deferred(job, word, unsure);
     if (!job->compelled && set_any(cells & compulsory)) {
         job->compelled = true;
         job->count = 0;
@@ -156,6 +176,8 @@ typedef struct {
 
 ALWAYS_INLINE Set state_cells(Job *job, const Match *match)
 {
+    if (match->is_quick)
+        return cells_matching(job->view.position, match);
     unsigned slot = match->number % KNOWN_STATES;
     if (!(job->known_states >> slot & 1) || job->states[slot].match != match) {
         job->known_states |= 1U << slot;
@@ -266,9 +288,9 @@ static Set add_group(Job *job, const Group *group, Cell from, Set targets, Set *
         note_placing(job, form->results, targets);
     for (int i = 0; i < group->option_count; i++)
         add_variant(job, from, group->options[i], targets & found[FOUND_OPTIONS + i],
-                    found[FOUND_COMPULSORY]);
+                    found[FOUND_COMPULSORY], found[FOUND_UNSURE]);
     add_variant(job, from, group->variant, targets & ~found[FOUND_NEEDS_OPTION],
-                found[FOUND_COMPULSORY]);
+                found[FOUND_COMPULSORY], found[FOUND_UNSURE]);
     return targets;
 }
 

@@ -1,7 +1,10 @@
 sources += files(
+  'armies.c',
   'compiler.c',
+  'deferred.c',
+  'deferring.c',
+  'endings.c',
   'forms.c',
-  'gates.c',
   'groups.c',
   'lookups.c',
   'place.c',
@@ -9,6 +12,7 @@ sources += files(
   'program.c',
   'resolve.c',
   'run.c',
+  'simple.c',
   'survey.c',
   'tables.c',
   'targets.c',
@@ -27,7 +31,7 @@ foreach words : ['1', '2', '4', '16', '64']
       processor + '-' + words,
       files('generate.c'),
       # Wide sets are passed only to functions of the same file, so their ABI is of no concern.
-      c_args: strict + flags + ['-DWORDS=' + words, '-DEVALUATOR=@0@_@1@'.format(processor, words), '-Wno-psabi'],
+      c_args: strict + flags + ['-DWORDS=' + words, '-DGENERATOR=@0@_@1@'.format(processor, words), '-Wno-psabi'],
       gnu_symbol_visibility: 'hidden',
       include_directories: all_headers,
       override_options: words.to_int() > 4 and get_option('optimization') == '3' ? ['optimization=2'] : [],

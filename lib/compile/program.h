@@ -17,7 +17,10 @@ typedef struct {
     const uint16_t *kind_list; /* the same kinds, if they matter */
     size_t kind_count;
     uint16_t sides[2]; /* the sides among `holders` */
-    unsigned number;   /* a hash of the rest */
+    /* If `is_quick`, its pieces are those of just one of the first two sets, and of the third. */
+    bool is_quick;
+    uint16_t sets[3];
+    unsigned number; /* a hash of the rest */
     bool reads_age;
     bool empty;
     Answer own, others; /* whether it holds of the side's own pieces, and of the rest */
@@ -81,6 +84,13 @@ typedef struct {
 static inline bool node_reads_state(const Node *node)
 {
     return node->type == NODE_MATCH || node->type == NODE_EMPTY || node->type == NODE_OCCUPIED;
+}
+
+/* Whether it asks if the move being amended captures, anywhere or on its cell. */
+static inline bool node_asks_of_capture(const Node *node)
+{
+    return node->type == NODE_VICTIM ||
+           (node->type == NODE_TEST && node->question->test->type == TEST_CAPTURING);
 }
 
 /* Whether two nodes ask or give the same, whatever is under them. */

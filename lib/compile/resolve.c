@@ -14,13 +14,25 @@ static Answer answer_of(int held, int asked)
 static void list_kinds(Compiler *compiler, const KindSet *kinds, Match *match)
 {
     static const KindSet none;
-    uint16_t list[MAX_KINDS];
-    list[0] = 0;
-    for (int kind = 0; kinds && kind < compiler->game->kind_count; kind++)
-        if (kind_set_has(kinds, kind))
-            list[match->kind_count++] = (uint16_t)kind;
-    match->kind_list = compiler_keep(compiler, list, match->kind_count * sizeof *list);
+    const KindList list = list_kinds_of(compiler, kinds ? kinds : &none);
+    match->kind_list = list.items;
+    match->kind_count = list.count;
     match->kinds = compiler_keep(compiler, kinds ? kinds : &none, sizeof none);
+}
+
+static void find_quick_sets(const bg_game *game, Match *match)
+{
+    const unsigned all = ((1U << game->side_count) - 1) | 1U << NEUTRAL;
+    const unsigned sides = match->sides[match->kind_count != 0], others = all & ~sides;
+    const uint16_t none = (uint16_t)(SET_KINDS + game->kind_count);
+    const bool is_few = __builtin_popcount(sides) <= 1;
+    const unsigned named = is_few ? sides : others;
+    match->is_quick = !match->reads_age && __builtin_popcount(named) <= 1 &&
+                      (!match->kind_count || (match->kind_count == 1 && !match->sides[0]));
+    match->sets[0] = is_few ? none : SET_OCCUPIED;
+    match->sets[1] = named ? (uint16_t)(SET_SIDES + __builtin_ctz(named)) : none;
+    match->sets[2] =
+        match->kind_count && match->kind_list ? SET_KINDS + *match->kind_list : SET_OCCUPIED;
 }
 
 const Match *resolve_match(Compiler *compiler, const State *state, bool negated, int side)
@@ -44,6 +56,7 @@ const Match *resolve_match(Compiler *compiler, const State *state, bool negated,
             held[owner != side] += holds;
             asked[owner != side]++;
         }
+    find_quick_sets(game, &match);
     match.own = answer_of(held[0], asked[0]);
     match.others = answer_of(held[1], asked[1]);
     match.number = (unsigned)hash_mix(match.holders[0] + 3 * match.holders[1],
@@ -142,8 +155,9 @@ static Answer resolve_test(Compiler *compiler, const Subject *subject, const Tes
         return answer_of(game_in_zone(compiler->game, test->zone, test->state.who, at.cell, side) !=
                              test->negated,
                          1);
-    if (test->type == TEST_TURN)
-        return answer_of(who_covers(test->state.who, side, side) != test->negated, 1);
+    const Answer by_turn = turn_answer(compiler->game, side, subject->army, test);
+    if (by_turn != MAYBE)
+        return by_turn;
     if (test_reads_present(test))
         return resolve_state(compiler, subject, test, at.cell, out);
     if (test->type == TEST_SEES && !test->ago && !test->after && !test->lifted) {

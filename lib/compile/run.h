@@ -34,3 +34,9 @@ bool run_safety(bg_position *position, Cell cell, int side);
 bool run_capture(bg_position *position, int side, Cell origin, Cell target);
 void run_piece(bg_position *position, Cell cell, bg_moves *moves);
 bool run_deferred(bg_position *position, Word word, bg_moves *moves);
+
+/* Pushes on the position's `drafts` a word's results, with those that it has deferred, and gives
+ * its move. They are not settled. If memory runs out, `failure` is set and the move has none. */
+Move push_whole_word(bg_position *position, Word word);
+/* Makes a word's move by settling its results first. */
+bool make_settled(bg_position *position, Word word);

@@ -25,6 +25,9 @@ typedef uint64_t Set __attribute__((vector_size(8 * WORDS), aligned(8)));
 #define set_word(set, index) ((set)[index])
 #endif
 
+typedef uint64_t Lanes __attribute__((vector_size(8 * LANES), aligned(8), may_alias));
+#define lanes_at(words) (*(const Lanes *)(words))
+
 #define NO_CELLS ((Set){0})
 #define ALL_CELLS (~NO_CELLS)
 
@@ -157,17 +160,26 @@ ALWAYS_INLINE Set set_shifted(Set set, int shift)
 #endif
 }
 
-/* The union of a[i] & b[i], over an even number of sets. */
+/* The union of a[i] & b[i], over a row of sets: see Tables. */
 ALWAYS_INLINE Set sets_meet(const uint64_t *a, const uint64_t *b, size_t count)
 {
-    Set met = NO_CELLS;
     const uint64_t *end = a + count * WORDS;
+#if WORDS == 1
+    Lanes met = (lanes_at(a) & lanes_at(b)) | (lanes_at(a + LANES) & lanes_at(b + LANES));
+    for (size_t i = KINDS_PER_BLOCK; RARELY(a + i < end); i += LANES)
+        met |= lanes_at(a + i) & lanes_at(b + i);
+    typedef uint64_t Pair __attribute__((vector_size(16)));
+    const Pair pair = (Pair){met[0], met[1]} | (Pair){met[2], met[3]};
+    return pair[0] | pair[1];
+#else
+    Set met = NO_CELLS;
 #pragma GCC unroll 1
     do {
         met |= (set_load(a) & set_load(b)) | (set_load(a + WORDS) & set_load(b + WORDS));
         b += 2 * WORDS;
     } while ((a += 2 * WORDS) < end);
     return met;
+#endif
 }
 
 /* Sets `cell` to each member of a set, which is read once. `break` does not leave this loop. */

@@ -1,58 +1,227 @@
 /* The first pass over a side's pieces: those that no pin names, and whose entry has no more than
- * one set of plain words. In most games that is nearly all of them. */
+ * one set of plain words. In most games that is nearly all of them. It gives the rest to a job. */
 #pragma once
 
 #include "compile/job.h"
 
-#if WORDS <= 4
-/* Adds the pieces that need no more than their lookups, and gives the rest: all of them, in the
- * rare position where one could capture a royal. */
-ALWAYS_INLINE Set add_simple_pieces(Job *job, Goal goal, Set movers)
+typedef struct {
+    bg_position *position;
+    const Army *army;
+    Set occupied, own;
+    Set open;      /* where a piece may go, unless it is the royal */
+    unsigned more; /* the reasons for more moves that apply in this position */
+    size_t count;  /* of words, unless they are listed */
+    Word *out;
+} Pass;
+
+ALWAYS_INLINE unsigned reasons_for_more(const bg_game *game, const Record *now)
 {
-    if (lists(goal) && !reserve_words(job, (size_t)set_count(movers) * 64 * WORDS))
-        return movers;
-    EntrySlot *entries = job->view.tables->armies[job->view.side].entries;
-    const Piece *slots = job->view.position->slots;
-    const Set occupied = job->view.occupied;
-    const Set open = lists(goal) ? ~job->view.own & job->wanted : ~job->view.own;
-    const unsigned more = job->more;
-    Word *const first = lists(goal) ? job->moves->words.items : NULL, *out = first;
-    size_t count = 0;
-    Set rest = NO_CELLS, reached = NO_CELLS;
-    FOR_EACH_BIT (from, movers) {
-        const Entry *entry = atomic_load_explicit(
-            &entries[(size_t)piece_kind(slots[from]) * 64 * WORDS + (unsigned)from],
-            memory_order_acquire);
-        if (RARELY(!entry))
-            entry = tables_entry(job->view.position, job->view.side, from);
-        if (RARELY(entry->more & more) &&
-            ((entry->more & more) != MORE_IF_CAPTURING ||
-             set_any(look_up(&entry->simple, occupied) & open & occupied))) {
-            set_add(&rest, from);
-            continue;
-        }
-        Set cells = look_up(&entry->simple, occupied) & open;
-        reached |= cells;
-        if (lists(goal))
-            out = write_words(out, entry->form, cells);
-        else
-            count += (size_t)set_count(cells);
-        if (goal == COUNT_ANY && set_any(cells & ~job->royals))
-            return job->count = count, NO_CELLS;
+    return last_move_may_be_read(game, now) ? ~0U : ~(unsigned)MORE_AFTER_LAST_MOVE;
+}
+
+ALWAYS_INLINE Pass pass_begin(bg_position *position, const Army *army, const Record *now, Goal goal)
+{
+    const Set occupied = set_at(position, SET_OCCUPIED),
+              own = set_at(position, SET_SIDES + now->side);
+    return (Pass){position,
+                  army,
+                  occupied,
+                  own,
+                  goal == LIST_CAPTURES ? occupied & ~own : ~own,
+                  reasons_for_more(position->game, now),
+                  0,
+                  NULL};
+}
+
+/* Without lookups, words are written even where they are only counted. */
+ALWAYS_INLINE bool pass_reserve(Pass *pass, Goal goal, bg_moves *moves, Set movers)
+{
+    if (!lists(goal) && WORDS <= LOOKUP_WORDS)
+        return true;
+    moves->words.count = 0;
+    const size_t pieces = lists(goal) ? (size_t)set_count(movers) : 1;
+    if (!array_reserve(&moves->words, pieces * 64 * WORDS + WRITING_SLACK)) {
+        pass->position->failure = BG_ERROR_MEMORY;
+        return false;
     }
-    if (RARELY(set_any(reached & job->royals)))
-        return movers;
-    job->count = lists(goal) ? (size_t)(out - first) : count;
+    pass->out = moves->words.items;
+    return true;
+}
+
+ALWAYS_INLINE void pass_add(Pass *pass, Goal goal, Word word, Word per_cell, Set cells)
+{
+    if (lists(goal))
+        pass->out = write_words(pass->out, word, per_cell, cells);
+    else
+        pass->count += (size_t)set_count(cells);
+}
+
+/* The pieces that the side may move, less those of which a look at the kind is enough. */
+ALWAYS_INLINE Set active_pieces(bg_position *position, const Army *army, const Record *now)
+{
+    Set pieces = movers_of(position, now->side);
+    if (RARELY(army->idle.count))
+        pieces &= ~pieces_of_kinds(position, army->idle.items, army->idle.count);
+    if (RARELY(army->followers.count)) {
+        const bool is_known = position->horizon < position->records.count && now->to != BG_NONE;
+        position->read_history = true;
+        pieces &= ~pieces_of_kinds(position, army->followers.items, army->followers.count) |
+                  (is_known ? set_of(now->to) : NO_CELLS);
+    }
+    return pieces;
+}
+
+/* A kind that carries a frame has no simple entry, so the frame does not matter. */
+ALWAYS_INLINE const Entry *simple_entry(EntrySlot *entries, const Piece *slots, Cell cell)
+{
+    return slot_entry(
+        &entries[(size_t)piece_kind(slots[(unsigned)cell]) * 64 * WORDS + (unsigned)cell]);
+}
+
+/* Most often a compound fails on what stands on some cell. That is found out with no trial. */
+ALWAYS_INLINE bool may_have_compound(const Piece *slots, Program compounds)
+{
+    const Node *node = compounds.nodes, *end = node + compounds.count;
+    while (node < end && node_reads_state(node))
+        node += match_holds(node->match, slots[node->cell]) ? 1 : 1 + node->under;
+    return node < end;
+}
+
+/* ---- An ordinary army's one royal ---- */
+
+/* The other pieces whose attacks an index has in a row. */
+ALWAYS_INLINE Set pass_suspects(const Pass *pass, const uint64_t *index, Cell cell)
+{
+    const size_t length = tables_of(pass->position)->row;
+    return ~pass->own & sets_meet(&index[(unsigned)cell * length * WORDS],
+                                  &pass->position->sets[(ptrdiff_t)SET_KINDS * WORDS], length);
+}
+
+/* False if no pin or check can be found. A neutral may give check by moving. */
+ALWAYS_INLINE bool may_be_pinned(const Pass *pass, Set royal, Set movers)
+{
+    const Cell cell = set_first(royal);
+    const Army *foe = pass->army->foe;
+    const uint64_t *shields = &foe->shields[(size_t)(unsigned)cell * 64 * WORDS * WORDS];
+    bool may = set_any(movers & ~pass->own);
+    FOR_EACH_BIT (origin, pass_suspects(pass, foe->origins, cell)) {
+        const Set blockers = set_load(&shields[(unsigned)origin * WORDS]) & pass->occupied;
+        may |= !set_has_several(blockers) & !set_any(blockers & ~movers);
+    }
+    return may;
+}
+
+/* False, with nothing added, unless lookups tell all. */
+ALWAYS_INLINE bool pass_royal(Pass *pass, Goal goal, Set royal)
+{
+    const Piece *slots = pass->position->slots;
+    const Cell from = set_first(royal);
+    const Entry *entry = simple_entry(pass->army->entries, slots, from);
+    const unsigned more = entry->more & pass->more;
+    if (more && (more & ~(unsigned)(MORE_COMPOUNDS | MORE_AFTER_LAST_MOVE) ||
+                 may_have_compound(slots, entry->compounds)))
+        return false;
+    Set cells = look_up(&entry->simple, pass->occupied) & ~pass->own;
+    if (goal == LIST_CAPTURES)
+        cells &= pass->occupied;
+    if (!set_any(cells))
+        return true;
+    /* To capture a royal is legal whatever it leaves attacked. */
+    if (RARELY(set_any(cells & set_at(pass->position, pass->army->guarded))))
+        return false;
+    const Army *foe = pass->army->foe;
+    const Set occupied = pass->occupied ^ royal;
+    EntrySlot *entries = foe->entries;
+    FOR_EACH_BIT (origin, pass_suspects(pass, foe->near_origins, from)) {
+        const Lookup *attacks = simple_entry(entries, slots, origin)->attacks.simple;
+        if (RARELY(!attacks))
+            return false;
+        cells &= ~look_up(attacks, occupied);
+    }
+    pass_add(pass, goal, entry->form, 1, cells);
+    return true;
+}
+
+/* ---- The other pieces ---- */
+
+#if WORDS == 1
+ALWAYS_INLINE void pass_shifts(Pass *pass, Goal goal, const Shifts *shifts, Set pieces)
+{
+    const Lanes none = {0}, occupied = none | pass->occupied;
+    const Lanes blocked = occupied << lanes_at(shifts->lame_left) >> lanes_at(shifts->lame_right) &
+                          lanes_at(shifts->lame);
+    const Lanes targets =
+        (none | pieces) << lanes_at(shifts->left) >> lanes_at(shifts->right) & pass->open &
+        ((occupied & lanes_at(shifts->if_occupied_differs)) ^ lanes_at(shifts->if_empty)) &
+        ~blocked;
+#pragma GCC unroll 4
+    for (int lane = 0; lane < LANES; lane++)
+        pass_add(pass, goal, shifts->words[lane], word_of(0, 1, 1), targets[lane]);
+}
+#endif
+
+#if WORDS <= 4
+/* For an entry that may have more moves than its lookup gives. False if it has. */
+ALWAYS_INLINE bool pass_unusual(Pass *pass, Goal goal, const Entry *entry)
+{
+    const unsigned more = entry->more & pass->more;
+    if (more & (MORE_WORDS | MORE_IF_RIVALS) ||
+        (more & (MORE_COMPOUNDS | MORE_AFTER_LAST_MOVE) &&
+         may_have_compound(pass->position->slots, entry->compounds)))
+        return false;
+    const Set reach = look_up(&entry->simple, pass->occupied), cells = reach & pass->open;
+    if (more & MORE_IF_CAPTURING && set_any(reach & pass->occupied & ~pass->own))
+        return false;
+    if (!(more & MORE_CHOICES))
+        pass_add(pass, goal, entry->form, 1, cells);
+    else
+        for (size_t i = 0; i < entry->choices.count; i++)
+            pass_add(pass, goal, entry->choices.items[i].form, 1,
+                     cells & set_load(entry->choices.items[i].targets));
+    return true;
+}
+
+/* Adds the pieces that need no more than their lookups, and gives the rest. */
+ALWAYS_INLINE Set pass_pieces(Pass *pass, Goal goal, Set movers)
+{
+#if WORDS == 1
+    const Shifts *shifts = pass->army->shifts.items;
+    for (size_t left = pass->army->shifts.count; left; left--, shifts++) {
+        const Set pieces = movers & set_at(pass->position, SET_KINDS + shifts->kind) &
+                           shifts->origins[(pass->more & MORE_AFTER_LAST_MOVE) != 0];
+        if (!set_has_several(pieces))
+            continue;
+        movers ^= pieces;
+        pass_shifts(pass, goal, shifts, pieces);
+    }
+#endif
+    EntrySlot *entries = pass->army->entries;
+    const Piece *slots = pass->position->slots;
+    Set unusual = NO_CELLS, rest = NO_CELLS;
+    FOR_EACH_BIT (from, movers) {
+        if (goal == COUNT_ANY && pass->count)
+            return NO_CELLS;
+        const Entry *entry = simple_entry(entries, slots, from);
+        if (RARELY(entry->more & pass->more))
+            set_add(&unusual, from);
+        else
+            pass_add(pass, goal, entry->form, 1,
+                     look_up(&entry->simple, pass->occupied) & pass->open);
+    }
+    FOR_EACH_BIT (from, unusual)
+        if (!pass_unusual(pass, goal, simple_entry(entries, slots, from)))
+            set_add(&rest, from);
     return rest;
 }
 #else
-/* Writes a piece's words straight from its rays, and gives their end; or NULL if it could capture a
- * royal. Two rays may meet, so `seen` holds the targets so far. */
-static Word *write_rays(const Job *job, const Entry *entry, Word *out)
+/* Writes a piece's words straight from its rays, and gives their end. Two rays may meet, so `open`
+ * loses the targets so far. */
+static Word *write_rays(const Pass *pass, const Entry *entry, Word *out)
 {
-    const Piece *slots = job->view.position->slots;
+    const Piece *slots = pass->position->slots;
     const Program program = entry->groups->targets.program;
-    uint64_t seen[WORDS] = {0};
+    uint64_t open[WORDS];
+    set_store(open, pass->open);
     for (const Node *node = program.nodes; node < program.nodes + program.count; node++) {
         if (node->type != NODE_RAY) {
             node += !slots[node->cell] == (node->type == NODE_EMPTY) ? 0 : node->under;
@@ -61,35 +230,28 @@ static Word *write_rays(const Job *job, const Entry *entry, Word *out)
         Piece met = 0;
         for (const int16_t *cell = node->ray; cell < node->ray + node->cell && !met; cell++) {
             met = slots[*cell];
-            if (!(node->modes & (met ? ON_OCCUPIED : ON_EMPTY)) ||
-                (met && piece_side(met) == job->view.side))
+            if (!(node->modes & (met ? ON_OCCUPIED : ON_EMPTY)) || !bits_have(open, *cell))
                 continue;
-            if (met && set_has(job->royals, *cell))
-                return NULL;
-            *out = entry->form | (Word)*cell;
-            out += !bits_have(seen, *cell);
-            bits_add(seen, *cell);
+            *out++ = entry->form | (Word)*cell;
+            open[*cell >> 6] ^= UINT64_C(1) << (*cell & 63);
         }
     }
     return out;
 }
 
-/* Adds the pieces that need no more than their rays, and gives the rest. Words are written even
- * where they are only counted. */
-static Set add_simple_pieces(Job *job, Goal goal, Set movers)
+/* Adds the pieces that need no more than their rays, and gives the rest. */
+static Set pass_pieces(Pass *pass, Goal goal, Set movers)
 {
     Set rest = NO_CELLS;
     FOR_EACH_BIT (from, movers) {
-        const Entry *entry = entry_of(&job->view, job->view.side, from);
-        size_t count = job->count;
-        job->count = lists(goal) ? count : 0;
-        bool simple = !(entry->more & job->more) && reserve_words(job, 64 * WORDS);
-        Word *first = simple ? job->moves->words.items + job->count : NULL;
-        Word *end = simple ? write_rays(job, entry, first) : NULL;
-        job->count = count + (end ? (size_t)(end - first) : 0);
-        if (!end)
+        const Entry *entry = simple_entry(pass->army->entries, pass->position->slots, from);
+        if (entry->more & pass->more)
             set_add(&rest, from);
-        if (goal == COUNT_ANY && job->count)
+        else if (lists(goal))
+            pass->out = write_rays(pass, entry, pass->out);
+        else
+            pass->count += (size_t)(write_rays(pass, entry, pass->out) - pass->out);
+        if (goal == COUNT_ANY && pass->count)
             return NO_CELLS;
     }
     return rest;

@@ -16,6 +16,7 @@ enum {
 };
 
 static const Entry walked_entry = {.more = MORE_WORDS, .is_walked = true};
+const Entry uncompiled_entry = {.more = MORE_WORDS, .is_walked = true};
 
 /* ---- One entry ---- */
 
@@ -46,6 +47,8 @@ static void keep_programs(Compiler *compiler, Entry *entry)
         trie_add(&compiler->inner_trie, path, routes.depth, *routes.leaf);
     }
     entry->compounds = compiler_keep_program(compiler, &compiler->inner_trie);
+    if (compiler_is_ok(compiler))
+        list_deferrals(compiler, entry);
 }
 
 /* Without lookups, a program is many times larger than the rays that come of it. */
@@ -60,61 +63,6 @@ static bool needs_program(const Compiler *compiler, const Subject *subject, cons
     return needs;
 }
 
-static bool needs_last_move(Program program)
-{
-    for (size_t i = 0; i < program.count; i++) {
-        const Node *node = &program.nodes[i];
-        if (node->type == NODE_LEAF)
-            return false;
-        if (node->type == NODE_TEST && test_depth(node->question->test))
-            i += node->under;
-    }
-    return true;
-}
-
-static bool steps_need_capture(Steps steps)
-{
-    for (size_t i = 0; i < steps.count; i += 1 + steps.items[i].under) {
-        const SetStep *step = &steps.items[i];
-        if (step->type != STEP_SHIFT || step->number || step->node.match->empty)
-            return false;
-    }
-    return true;
-}
-
-static bool targets_are_simple(const Compiler *compiler, const Targets *targets)
-{
-    if (compiler->tables->words <= LOOKUP_WORDS)
-        return targets->lookup && !targets->program.count;
-    for (size_t i = 0; i < targets->program.count; i++) {
-        NodeType type = targets->program.nodes[i].type;
-        if (type != NODE_RAY && type != NODE_EMPTY && type != NODE_OCCUPIED)
-            return false;
-    }
-    return true;
-}
-
-static void note_if_simple(const Compiler *compiler, const Subject *subject, Entry *entry)
-{
-    const Group *group = entry->groups;
-    if (entry->compounds.count)
-        entry->more = compiler->game->last_from && needs_last_move(entry->compounds)
-                          ? MORE_AFTER_LAST_MOVE
-                          : MORE_COMPOUNDS;
-    if (entry->group_count != 1 || !targets_are_simple(compiler, &group->targets) ||
-        !steps_need_capture(group->steps) || group->variant.change != CHANGE_MOVES ||
-        compiler->forms[group->variant.form].takes ||
-        compiler->game->kinds[subject->kind].carried) {
-        entry->more |= MORE_WORDS;
-        return;
-    }
-    if (group->steps.count)
-        entry->more |= group->targets.lookup ? MORE_IF_CAPTURING : MORE_WORDS;
-    entry->form = word_of(group->variant.form, subject->origin, 0);
-    if (group->targets.lookup)
-        entry->simple = *group->targets.lookup;
-}
-
 static void compile_piece(Compiler *compiler, const Subject *subject, Entry *entry)
 {
     plan_groups(compiler, subject, entry);
@@ -127,7 +75,7 @@ static void compile_piece(Compiler *compiler, const Subject *subject, Entry *ent
     else
         entry->all = (Program){0};
     if (compiler_is_ok(compiler))
-        note_if_simple(compiler, subject, entry);
+        plan_simple(compiler, subject, entry);
 }
 
 /* An entry that passes a limit is walked. Once one passes that on work, so is the rest of its kind.
@@ -161,7 +109,8 @@ static bg_status fill_slot(Compiler *compiler, const Subject *subject, EntrySlot
     TRY(compile_entry(compiler, subject, &entry));
     const Entry *kept =
         entry.is_walked ? &walked_entry : arena_copy(&compiler->arena, &entry, 1, sizeof entry);
-    atomic_store_explicit(slot, kept, memory_order_release);
+    if (kept)
+        atomic_store_explicit(slot, kept, memory_order_release);
     return kept ? BG_OK : BG_ERROR_MEMORY;
 }
 
@@ -169,33 +118,36 @@ static bg_status fill_slot(Compiler *compiler, const Subject *subject, EntrySlot
 
 static const Entry *entry_in(bg_position *position, const Subject *subject, EntrySlot *slot)
 {
-    const Entry *entry = atomic_load_explicit(slot, memory_order_acquire);
-    if (entry)
+    const Entry *entry = slot_entry(slot);
+    if (entry != &uncompiled_entry)
         return entry;
     Compiler *compiler = tables_of(position)->compiler;
     pthread_mutex_lock(&compiler->lock);
-    if (!*slot && fill_slot(compiler, subject, slot) != BG_OK)
+    if (*slot == &uncompiled_entry && fill_slot(compiler, subject, slot) != BG_OK)
         position->failure = BG_ERROR_MEMORY;
     entry = *slot;
     pthread_mutex_unlock(&compiler->lock);
-    return entry ? entry : &walked_entry;
+    return entry;
 }
 
 const Entry *tables_entry(bg_position *position, int side, Cell cell)
 {
     const Tables *tables = tables_of(position);
-    Piece piece = position->slots[cell];
-    Subject subject = {
+    const Army *army = army_of(position, side);
+    const Piece piece = position->slots[cell];
+    EntrySlot *slot = &army->entries[entry_index(tables, tables->words, piece, cell)];
+    if (slot_entry(slot) != &uncompiled_entry)
+        return slot_entry(slot);
+    const Subject subject = {
         side, piece_kind(piece), cell,
-        .piece = piece_facing_as(position->game, side, piece_kind(piece), piece_frame(piece))};
-    return entry_in(position, &subject,
-                    &tables->armies[side].entries[entry_index(tables, tables->words, piece, cell)]);
+        piece_facing_as(position->game, side, piece_kind(piece), piece_frame(piece)), .army = army};
+    return entry_in(position, &subject, slot);
 }
 
 const Entry *tables_safety(bg_position *position, int side, Cell cell)
 {
     return entry_in(position, &(Subject){side, BG_NONE, cell, .piece = 0},
-                    &tables_of(position)->armies[side].safety[cell]);
+                    &army_of(position, side)->safety[cell]);
 }
 
 /* ---- At loading ---- */
@@ -206,7 +158,7 @@ static bool has_budget(const Compiler *compiler)
 }
 
 /* If the steps of a kind's drops pass a limit, each cell's drops are tried as compounds. */
-static bg_status compile_drop(Compiler *compiler, int side, Drop *drop)
+static bg_status compile_drop(Compiler *compiler, const Army *army, Drop *drop)
 {
     const bg_game *game = compiler->game;
     drop->entries = arena_alloc(&compiler->arena, (size_t)game->cell_count, sizeof(Entry));
@@ -218,12 +170,12 @@ static bg_status compile_drop(Compiler *compiler, int side, Drop *drop)
         drop->entries[cell] = walked_entry;
         bits_add(every_cell, cell);
         if (compiler->work < MOST_DROP_WORK)
-            TRY(compile_entry(compiler, &(Subject){side, drop->kind, cell, .piece = 0},
+            TRY(compile_entry(compiler, &(Subject){army->side, drop->kind, cell, .army = army},
                               &drop->entries[cell]));
     }
     compiler->status = BG_OK;
     compiler->work_limit = compiler->work + MOST_DROP_WORK;
-    plan_drop(compiler, side, drop);
+    plan_drop(compiler, army, drop);
     arena_reset(&compiler->scratch);
     if (compiler->status != BG_ERROR_LIMIT)
         return compiler->status;
@@ -233,24 +185,24 @@ static bg_status compile_drop(Compiler *compiler, int side, Drop *drop)
     return BG_OK;
 }
 
-static bg_status compile_drops(Compiler *compiler, int side)
+static bg_status compile_drops(Compiler *compiler, Army *army)
 {
     const bg_game *game = compiler->game;
-    Army *army = &compiler->tables->armies[side];
     Drop *drops = arena_alloc(&compiler->arena, (size_t)game->kind_count, sizeof *drops);
     if (!drops)
         return BG_ERROR_MEMORY;
     army->drops = drops;
     for (int kind = 0; kind < game->kind_count; kind++) {
         drops[army->drop_count].kind = kind;
-        if (game->kinds[kind].drops.count)
-            TRY(compile_drop(compiler, side, &drops[army->drop_count++]));
+        if (army_may_drop(game, army, kind))
+            TRY(compile_drop(compiler, army, &drops[army->drop_count++]));
     }
     return BG_OK;
 }
 
-static bg_status compile_kind(Compiler *compiler, int side, int kind)
+static bg_status compile_kind(Compiler *compiler, Army *army, int kind)
 {
+    const int side = army->side;
     const bg_game *game = compiler->game;
     const Tables *tables = compiler->tables;
     const Frame *carried = game->kinds[kind].carried;
@@ -258,11 +210,23 @@ static bg_status compile_kind(Compiler *compiler, int side, int kind)
         Piece piece = piece_facing_as(game, side, kind, (Frame)frame);
         for (Cell cell = 0;
              piece_frame(piece) == frame && cell < game->cell_count && has_budget(compiler); cell++)
-            TRY(fill_slot(
-                compiler, &(Subject){side, kind, cell, .piece = piece},
-                &tables->armies[side].entries[entry_index(tables, tables->words, piece, cell)]));
+            TRY(fill_slot(compiler, &(Subject){side, kind, cell, piece, .army = army},
+                          &army->entries[entry_index(tables, tables->words, piece, cell)]));
     }
     return BG_OK;
+}
+
+/* In a game with check. */
+static void note_if_ordinary(const Compiler *compiler, Army *army)
+{
+    const bg_game *game = compiler->game;
+    const Tables *tables = compiler->tables;
+    if (game->side_count != 2 || tables->royals.count != 1)
+        return;
+    army->guarded = SET_KINDS + game->royal_kind;
+    army->foe = tables->next_armies[MAX(army->turn, 0)][1 - army->side];
+    army->is_ordinary =
+        !army->gates.count && army->foe->shields && !game->safe.count && !game->has_capturing_drops;
 }
 
 static bool is_observing(const Test *test, void *data)
@@ -279,24 +243,28 @@ static bg_status compile_all(Compiler *compiler)
     plan_placings(compiler);
     if (compiler->status == BG_ERROR_MEMORY)
         return BG_ERROR_MEMORY;
-    for (int side = 0; side < game->side_count; side++)
-        TRY(compile_drops(compiler, side));
+    Army *const armies = tables->all_armies, *const end = armies + tables->army_count;
+    for (Army *army = armies; army < end; army++)
+        TRY(compile_drops(compiler, army));
     if (tables->words > MOST_LOADED_WORDS)
         return BG_OK;
     compiler->work = 0;
     for (int kind = 0; kind < game->kind_count; kind++)
-        for (int side = 0; side < game->side_count; side++)
-            TRY(compile_kind(compiler, side, kind));
-    for (int side = 0; side < game->side_count && game->safe.count; side++)
+        for (Army *army = armies; army < end; army++)
+            TRY(compile_kind(compiler, army, kind));
+    for (Army *army = armies; army < end && game->safe.count; army++)
         for (Cell cell = 0; cell < game->cell_count && has_budget(compiler); cell++)
-            TRY(fill_slot(compiler, &(Subject){side, BG_NONE, cell, .piece = 0},
-                          &tables->armies[side].safety[cell]));
+            TRY(fill_slot(compiler, &(Subject){army->side, BG_NONE, cell, .piece = 0},
+                          &army->safety[cell]));
     bool is_complete = has_budget(compiler);
     compiler->status = BG_OK;
-    for (int side = 0; side < game->side_count && compiler->wants_attacks &&
-                       game->kind_count <= MOST_INDEXED_KINDS;
-         side++)
-        index_attacks(compiler, side);
+    for (Army *army = armies; army < end; army++) {
+        plan_shifts(compiler, army);
+        if (compiler->wants_attacks && game->kind_count <= MOST_INDEXED_KINDS)
+            index_attacks(compiler, army);
+    }
+    for (Army *army = armies; army < end && game->check; army++)
+        note_if_ordinary(compiler, army);
     if (game_any_test(game, is_observing, NULL))
         index_observers(compiler);
     if (is_complete)
@@ -311,14 +279,14 @@ static bg_status compile_all(Compiler *compiler)
     {                                                                                              \
         &family##_1, &family##_2, &family##_4, &family##_16, &family##_64                          \
     }
-extern const Evaluator portable_1, portable_2, portable_4, portable_16, portable_64;
-extern const Evaluator tuned_1, tuned_2, tuned_4, tuned_16, tuned_64;
+extern const Generator portable_1, portable_2, portable_4, portable_16, portable_64;
+extern const Generator tuned_1, tuned_2, tuned_4, tuned_16, tuned_64;
 
-static void choose_generator(Compiler *compiler)
+static const Generator *choose_generator(Compiler *compiler)
 {
     int words = compiler->tables->words,
         width = (words > 1) + (words > 2) + (words > 4) + (words > 16);
-    compiler->tables->head.evaluator = (const Evaluator *[])GENERATORS(portable)[width];
+    const Generator *generator = (const Generator *[])GENERATORS(portable)[width];
     compiler->multiplies = true;
 #ifdef __x86_64__
     /* AMD's families 21 and 23 have the instruction that gathers bits, but it is slow. */
@@ -327,10 +295,11 @@ static void choose_generator(Compiler *compiler)
         !__builtin_cpu_supports("bmi") || !__builtin_cpu_supports("bmi2") ||
         !__builtin_cpu_supports("popcnt") || __builtin_cpu_is("amdfam15h") ||
         __builtin_cpu_is("amdfam17h"))
-        return;
-    compiler->tables->head.evaluator = (const Evaluator *[])GENERATORS(tuned)[width];
+        return generator;
+    generator = (const Generator *[])GENERATORS(tuned)[width];
     compiler->multiplies = false;
 #endif
+    return generator;
 }
 
 static bool asks_of_attacks_now(const Test *test, void *data)
@@ -339,15 +308,26 @@ static bool asks_of_attacks_now(const Test *test, void *data)
     return test_asks_of_attacks(test) && !test->after;
 }
 
-static KindList list_kinds(Compiler *compiler, bool royals)
+static EntrySlot *new_slots(Compiler *compiler, size_t count)
 {
-    const bg_game *game = compiler->game;
-    uint16_t kinds[MAX_KINDS] = {0};
-    size_t count = 0;
-    for (int kind = 0; kind < game->kind_count; kind++)
-        if (royals ? game->kinds[kind].royal : !game->kinds[kind].rules.count)
-            kinds[count++] = (uint16_t)kind;
-    return (KindList){compiler_keep(compiler, kinds, count * sizeof *kinds), count};
+    EntrySlot *slots = compiler_alloc(compiler, &compiler->arena, count, sizeof *slots);
+    for (size_t i = 0; slots && i < count; i++)
+        atomic_init(&slots[i], &uncompiled_entry);
+    return slots;
+}
+
+static void set_up_head(Compiler *compiler)
+{
+    Compiled *head = &compiler->tables->head;
+    const Generator *generator = choose_generator(compiler);
+    head->evaluator = &generator->evaluator;
+    head->make_form = generator->make_form;
+    head->failing_endings = generator->failing_endings;
+    const int count = game_slot_count(compiler->game);
+    uint64_t *factors = compiler_alloc(compiler, &compiler->arena, (size_t)count, sizeof *factors);
+    for (int slot = 0; factors && slot < count; slot++)
+        factors[slot] = slot_factor(slot);
+    head->slot_factors = factors;
 }
 
 /* BG_ERROR_LIMIT if even the empty tables pass the budget. */
@@ -356,23 +336,22 @@ static bg_status set_up(Compiler *compiler)
     const bg_game *game = compiler->game;
     Tables *tables = compiler->tables;
     tables->words = position_words(game);
-    tables->row = ((size_t)game->kind_count + 1) / 2 * 2;
+    const size_t block = tables->words == 1 ? KINDS_PER_BLOCK : 2;
+    tables->row = ((size_t)game->kind_count + block - 1) / block * block;
     size_t slots = entry_index(tables, tables->words, (Piece)game->kind_count, 0);
     for (int kind = 0; kind < game->kind_count; kind++)
         tables->frame_stride = game->kinds[kind].carried ? slots : tables->frame_stride;
     slots *= tables->frame_stride ? (size_t)board_lattice(game->board)->frame_count : 1;
-    for (Army *army = tables->armies; army < tables->armies + game->side_count; army++) {
-        army->entries = compiler_alloc(compiler, &compiler->arena, slots, sizeof(EntrySlot));
-        army->safety =
-            compiler_alloc(compiler, &compiler->arena, (size_t)game->cell_count, sizeof(EntrySlot));
+    compiler->work_limit = MOST_DROP_WORK;
+    plan_armies(compiler);
+    for (Army *army = tables->all_armies; army < tables->all_armies + tables->army_count; army++) {
+        army->entries = new_slots(compiler, slots);
+        army->safety = new_slots(compiler, game->safe.count ? (size_t)game->cell_count : 0);
     }
     for (int occupied = 0; occupied < 2; occupied++)
         compiler->occupancy[occupied] =
             resolve_match(compiler, &(State){.who = WHO_EMPTY}, occupied, 0);
-    tables->royals = list_kinds(compiler, true);
-    tables->idle = list_kinds(compiler, false);
-    compiler->work_limit = MOST_DROP_WORK;
-    plan_gates(compiler);
+    plan_endings(compiler);
     tables->head.forms = compiler->forms =
         compiler_alloc(compiler, &compiler->arena, MOST_FORMS, sizeof(Form));
     compiler->slots = calloc((size_t)game_slot_count(game), sizeof(Piece));
@@ -382,11 +361,11 @@ static bg_status set_up(Compiler *compiler)
         compiler->slots[slot] = INT16_MAX;
     Form *plain = &compiler->forms[compiler->form_count++];
     plain->results[plain->count++].type = BG_RESULT_MOVE;
-    plain->moves = true;
+    plain->moves = plain->is_direct = true;
     plain->dropped = BG_NONE;
     compiler_remember(compiler, plain, sizeof *plain, plain);
     compiler->wants_attacks = game->check || game_any_test(game, asks_of_attacks_now, NULL);
-    choose_generator(compiler);
+    set_up_head(compiler);
     return compiler->status;
 }
 

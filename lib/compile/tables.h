@@ -42,6 +42,7 @@ enum {
     FOUND_NEEDS_OPTION,
     FOUND_COMPULSORY,
     FOUND_COMPOUND,
+    FOUND_UNSURE, /* a deferred result may decide whether the move is legal */
     FOUND_OPTIONS
 };
 
@@ -99,6 +100,7 @@ typedef struct Threat {
 
 /* Where a piece could capture a royal. */
 typedef struct {
+    const Lookup *simple;  /* unless NULL, it gives just the cells that are attacked */
     const uint64_t *cells; /* whatever the occupancy */
     Targets targets;       /* by the occupancy; all of them are attacked if `is_exact` */
     const Threat *threats; /* the first on each of `cells`; NULL on a board without lookups */
@@ -111,13 +113,34 @@ enum {
     MORE_COMPOUNDS = 2,
     MORE_AFTER_LAST_MOVE = 4, /* it has compounds, and each needs a last move that can be read */
     MORE_IF_CAPTURING = 8,    /* it has steps, which find nothing on an empty target */
+    MORE_CHOICES = 16,        /* its words are of several forms, as its `choices` say */
+    MORE_IF_RIVALS = 32,      /* its words do not move, so another piece's might equal them */
 };
+
+/* A form, and the targets that have it whatever the position. */
+typedef struct {
+    Word form;
+    const uint64_t *targets;
+} Choice;
+
+/* The leaf of a word that defers results. */
+typedef struct {
+    int16_t target;
+    bool moves;
+    const Leaf *leaf;
+} Deferral;
 
 typedef struct {
     unsigned more;
-    /* Without MORE_WORDS, this gives all the words: they are of `form`, and CHANGE_MOVES. */
-    Word form;
+    /* Without MORE_WORDS, this gives all the words, which are of `form`. */
     Lookup simple; /* on a board without lookups, the one group has rays in its place */
+    Word form;
+    Attacks attacks; /* with no `cells` if only trying the rules can tell */
+    struct {
+        const Choice *items;
+        size_t count;
+    } choices;
+    const Deferral *deferrals;
 
     const Group *groups;
     int group_count;
@@ -125,8 +148,10 @@ typedef struct {
     bool has_program; /* a large board keeps `all` only where something needs it */
     Program all;
     Program compounds; /* the leaves of `all` that give no word */
-    Attacks attacks;   /* with no `cells` if only trying the rules can tell */
 } Entry;
+
+/* Stands in the slot of an entry that is not yet compiled. */
+extern const Entry uncompiled_entry;
 
 /* One kind's drops. */
 typedef struct {
@@ -150,37 +175,103 @@ typedef struct {
     KindSet kinds;
 } Gate;
 
+/* The words of all the pieces of a kind at once, on a board of one word. In each lane, a target's
+ * number is its origin's plus a constant. A shift is to the left and then to the right. */
+enum { LANES = 4 };
+
+typedef struct {
+    int kind;
+    uint64_t origins[2]; /* that it serves: without a last move that can be read, and with one */
+    uint64_t left[LANES], right[LANES];
+    uint64_t if_empty[LANES], if_occupied_differs[LANES]; /* the targets, by what they hold */
+    /* For the targets in `lame`, these shifts bring there the one cell that must be empty. */
+    uint64_t lame[LANES], lame_left[LANES], lame_right[LANES];
+    Word words[LANES]; /* of target 0, if it had an origin */
+} Shifts;
+
 typedef _Atomic(const Entry *) EntrySlot;
 
-/* What one side can do on its ply, with its own pieces and with neutrals. */
-typedef struct {
-    EntrySlot *entries; /* by entry_index; NULL until compiled */
+/* What one side can do on its ply, with its own pieces and with neutrals. If rules test the number
+ * of the ply, there is one for each ply in the pattern of turns, and those tests are compiled away.
+ */
+typedef struct Army {
+    int side, turn;     /* the turn is BG_NONE if it is for all of the side's */
+    EntrySlot *entries; /* by entry_index */
     EntrySlot *safety;  /* by cell, the game's `safe` rules */
     const Drop *drops;
     int drop_count;
-    /* Unless NULL, the origins of attacks by target and then kind; and likewise those of attacks
-     * on the cells to which a royal can move from there. */
-    const uint64_t *origins, *near_origins;
-} Army;
-
-typedef struct {
-    Compiled head;
-    Army armies[MAX_SIDES];
-    int words;
-    size_t row;            /* the kinds in a row of `origins`, which is even */
-    size_t frame_stride;   /* in `entries` */
-    KindList royals, idle; /* idle kinds have no rule to move by */
+    KindList idle;      /* kinds that have no rule to move by */
+    KindList followers; /* kinds that move only from the cell where the last move ended */
     struct {
         const Gate *items;
         size_t count;
     } gates;
+    struct {
+        const Shifts *items;
+        size_t count;
+    } shifts;
+    /* Unless NULL, the origins of attacks by target and then kind; and likewise those of attacks
+     * on the cells to which a royal can move from there. */
+    const uint64_t *origins, *near_origins;
+    /* Unless NULL, by target and then origin, the cells that any such attack needs empty. */
+    const uint64_t *shields;
+
+    /* An ordinary army has no gates. Its royals that must not be left attacked are in the set
+     * `guarded`, and only `foe`, which has shields, can attack them, with no exception. */
+    bool is_ordinary;
+    int guarded;
+    const struct Army *foe;
+} Army;
+
+/* A test of an ending that is quick to put: a count of some cells, or with no `match` a slot. */
+typedef struct {
+    const Match *match;
+    const uint64_t *cells;
+    int slot, low, high;
+    bool negated;
+    uint64_t ending; /* its bit, as in `failing_endings` */
+} QuickTest;
+
+enum { MOST_ARMIES = MAX_SIDES };
+
+typedef struct {
+    Compiled head;
+    int words;
+    size_t row;          /* the kinds in a row of `origins`, with some to spare */
+    size_t frame_stride; /* in `entries` */
+    KindList royals;
+    struct {
+        const QuickTest *items;
+        size_t count;
+    } quick_tests;
+    uint64_t no_endings;             /* the bits that stand for none */
     const struct Placings *placings; /* or NULL: see placing.h */
     struct Compiler *compiler;
+    int army_count;
+    Army all_armies[MOST_ARMIES];
+    const Army *next_armies[MAX_TURNS][MAX_SIDES]; /* from a turn on, each side's first */
 } Tables;
+
+/* What the generator gives for one width of set and class of processor. */
+typedef struct {
+    Evaluator evaluator;
+    bool (*make_form)(bg_position *position, Word word);
+    uint64_t (*failing_endings)(const bg_position *position);
+} Generator;
 
 static inline const Tables *tables_of(const bg_position *position)
 {
     return (const Tables *)position->game->compiled;
+}
+
+static inline const Army *army_of(const bg_position *position, int side)
+{
+    return tables_of(position)->next_armies[position_now(position)->turn][side];
+}
+
+ALWAYS_INLINE const Entry *slot_entry(EntrySlot *slot)
+{
+    return atomic_load_explicit(slot, memory_order_acquire);
 }
 
 ALWAYS_INLINE size_t entry_index(const Tables *tables, int words, Piece piece, Cell cell)

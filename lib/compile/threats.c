@@ -162,10 +162,14 @@ void plan_attacks(Compiler *compiler, const Subject *subject, Entry *entry)
                 add_route(&survey, &routes, effect_target(result));
         }
     }
-    if (compiler_is_ok(compiler))
-        entry->attacks =
-            (Attacks){compiler_keep_set(compiler, survey.cells), targets_finish(survey.targets),
-                      survey.threats ? list_threats(&survey) : NULL, survey.is_exact};
+    if (!compiler_is_ok(compiler))
+        return;
+    const Targets targets = targets_finish(survey.targets);
+    const bool is_simple =
+        survey.is_exact && !targets.program.count && !compiler->game->kinds[subject->kind].carried;
+    entry->attacks =
+        (Attacks){is_simple ? targets.lookup : NULL, compiler_keep_set(compiler, survey.cells),
+                  targets, survey.threats ? list_threats(&survey) : NULL, survey.is_exact};
 }
 
 /* ---- The index by target ---- */
@@ -203,34 +207,68 @@ static void add_near(const Tables *tables, const Entry *royal, const uint64_t *o
     }
 }
 
-void index_attacks(Compiler *compiler, int side)
+static const Entry *compiled_entry(const Army *army, size_t slot)
+{
+    return army->entries[slot] == &uncompiled_entry ? NULL : army->entries[slot];
+}
+
+/* Takes out of a shield each cell that some threat does not need empty. */
+static void narrow_shield(const Compiler *compiler, const Threat *threat, uint64_t *shield)
+{
+    for (int word = 0; word < compiler->tables->words; word++) {
+        shield[word] = threat ? shield[word] : 0;
+        for (const Threat *each = threat; each; each = each->next)
+            shield[word] &= each->empty[word];
+    }
+}
+
+static void index_entry(const Compiler *compiler, const Entry *entry, Piece piece, Cell origin,
+                        uint64_t *origins, uint64_t *shields)
+{
+    const size_t words = (size_t)compiler->tables->words, row = compiler->tables->row;
+    const uint64_t *cells = entry ? entry->attacks.cells : NULL;
+    const Threat *threat = cells ? entry->attacks.threats : NULL;
+    for (size_t target = 0; target < (size_t)compiler->game->cell_count; target++) {
+        if (cells && !bits_have(cells, (Cell)target))
+            continue;
+        bits_add(&origins[(target * row + (size_t)piece_kind(piece)) * words], origin);
+        if (shields)
+            narrow_shield(compiler, threat ? threat++ : NULL,
+                          &shields[(target * 64 * words + (size_t)origin) * words]);
+    }
+}
+
+void index_attacks(Compiler *compiler, Army *army)
 {
     const bg_game *game = compiler->game;
-    Tables *tables = compiler->tables;
-    size_t words = (size_t)tables->words, size = tables->row * words;
-    uint64_t *origins = compiler_alloc(compiler, &compiler->arena, (size_t)game->cell_count * size,
-                                       sizeof *origins);
-    uint64_t *near =
-        compiler_alloc(compiler, &compiler->arena, (size_t)game->cell_count * size, sizeof *near);
+    const Tables *tables = compiler->tables;
+    const size_t words = (size_t)tables->words, cells = (size_t)game->cell_count;
+    const size_t size = tables->row * words, shield_words = cells * 64 * words * words;
+    uint64_t *origins = compiler_alloc(compiler, &compiler->arena, cells * size, sizeof *origins);
+    uint64_t *near = compiler_alloc(compiler, &compiler->arena, cells * size, sizeof *near);
+    uint64_t *shields =
+        words <= LOOKUP_WORDS && game->side_count == 2
+            ? compiler_alloc(compiler, &compiler->arena, shield_words, sizeof *shields)
+            : NULL;
     if (!origins || !near)
         return;
-    for (size_t slot = 0; slot < slot_count(compiler); slot++) {
-        const Entry *entry = tables->armies[side].entries[slot];
-        Piece piece = piece_of_slot(compiler, slot);
-        for (Cell target = 0; piece && target < game->cell_count; target++)
-            if (!entry || !entry->attacks.cells || bits_have(entry->attacks.cells, target))
-                bits_add(&origins[(size_t)target * size + (size_t)piece_kind(piece) * words],
-                         (Cell)(slot % (64 * words)));
-    }
+    if (shields)
+        memset(shields, 0xFF, shield_words * sizeof *shields);
+    for (size_t slot = 0; slot < slot_count(compiler); slot++)
+        if (piece_of_slot(compiler, slot))
+            index_entry(compiler, compiled_entry(army, slot), piece_of_slot(compiler, slot),
+                        (Cell)(slot % (64 * words)), origins, shields);
     for (size_t slot = 0; slot < slot_count(compiler); slot++) {
         Piece piece = piece_of_slot(compiler, slot);
-        for (int other = 0; piece && other < game->side_count; other++)
-            if (other != side && game->kinds[piece_kind(piece)].royal)
-                add_near(tables, tables->armies[other].entries[slot], origins,
+        for (int i = 0; piece && game->kinds[piece_kind(piece)].royal && i < tables->army_count;
+             i++)
+            if (tables->all_armies[i].side != army->side)
+                add_near(tables, compiled_entry(&tables->all_armies[i], slot), origins,
                          &near[slot % (64 * words) * size]);
     }
-    tables->armies[side].origins = origins;
-    tables->armies[side].near_origins = near;
+    army->origins = origins;
+    army->near_origins = near;
+    army->shields = shields;
 }
 
 /* `sets` is the kind's set for the first cell, and those for the others lie `stride` apart. */
@@ -255,9 +293,9 @@ void index_observers(Compiler *compiler)
     const size_t words = (size_t)tables->words, stride = (size_t)game->kind_count * words;
     uint64_t *sets =
         compiler_alloc(compiler, &compiler->arena, (size_t)game->cell_count * stride, sizeof *sets);
-    for (int side = 0; sets && side < game->side_count; side++)
+    for (int i = 0; sets && i < tables->army_count; i++)
         for (size_t slot = 0; slot < slot_count(compiler); slot++) {
-            const Entry *entry = tables->armies[side].entries[slot];
+            const Entry *entry = compiled_entry(&tables->all_armies[i], slot);
             const Piece piece = piece_of_slot(compiler, slot);
             if (piece)
                 add_observer(compiler, entry, (Cell)(slot % (64 * words)),

@@ -31,8 +31,7 @@ ALWAYS_INLINE Set pieces_of_sides(const bg_position *position, unsigned sides)
     return pieces;
 }
 
-/* It may have members past the board's last cell. */
-static inline Set cells_matching(const bg_position *position, const Match *match)
+OUT_OF_LINE Set cells_matching_slowly(const bg_position *position, const Match *match)
 {
     Set cells = pieces_of_sides(position, match->sides[0]);
     if (match->kind_count) {
@@ -43,6 +42,16 @@ static inline Set cells_matching(const bg_position *position, const Match *match
         FOR_EACH_BIT (cell, cells)
             if (!match_holds(match, position->slots[cell]))
                 cells ^= set_of(cell);
+    return match->empty ? cells | ~set_at(position, SET_OCCUPIED) : cells;
+}
+
+/* It may have members past the board's last cell. */
+ALWAYS_INLINE Set cells_matching(const bg_position *position, const Match *match)
+{
+    if (!match->is_quick)
+        return cells_matching_slowly(position, match);
+    const Set cells = (set_at(position, match->sets[0]) ^ set_at(position, match->sets[1])) &
+                      set_at(position, match->sets[2]);
     return match->empty ? cells | ~set_at(position, SET_OCCUPIED) : cells;
 }
 

@@ -18,8 +18,7 @@ typedef struct {
     size_t (*find_attackers)(bg_position *position, Cell target, int side, Cell *out, size_t most);
     /* Merges into a list's compounds the moves of the piece on a cell, legal or not. */
     void (*try_piece)(bg_position *position, Cell cell, bg_moves *moves);
-    /* Likewise a word's move, with the results that it has deferred. It may instead give false, if
-     * there are none. */
+    /* Likewise a word's move, with the results that it has deferred. False if memory runs out. */
     bool (*complete_word)(bg_position *position, Word word, bg_moves *moves);
     /* Whether the rules of the piece on `origin`, unamended, could capture what is on `target`. */
     bool (*rules_capture)(bg_position *position, int side, Cell origin, Cell target);
@@ -32,6 +31,12 @@ typedef struct {
 typedef struct Compiled {
     const Evaluator *evaluator;
     const Form *forms;
+    const uint64_t *slot_factors; /* slot_factor of each slot */
+    /* Makes the move of a word that has a form. False, with `failure` set, if memory runs out. */
+    bool (*make_form)(bg_position *position, Word word);
+    /* A bit for each of the first endings, by side, that a quick look shows not to hold. All 64 are
+     * set only if the game has not ended by any. */
+    uint64_t (*failing_endings)(const bg_position *position);
     /* Unless NULL, by cell and then kind, the set of origins from which rules might capture there.
      */
     const uint64_t *observers;

@@ -66,10 +66,13 @@ bool admit_compounds(bg_position *position, bg_moves *moves, bool compelled)
 const Ending *position_ending(bg_position *position, int *side)
 {
     const bg_game *game = position->game;
-    for (int i = 0; i < game->ending_count; i++)
+    const bool is_compiled = game->compiled && position->evaluator == BG_EVALUATOR_COMPILED;
+    const uint64_t failing = is_compiled ? game->compiled->failing_endings(position) : 0;
+    for (int i = 0; failing != UINT64_MAX && i < game->ending_count; i++)
         for (int n = 0; n < game->side_count; n++) {
             *side = (position_now(position)->side + n) % game->side_count;
-            if (!side_dropped(position, *side) &&
+            const int bit = i * game->side_count + *side;
+            if (!(bit < 64 && failing >> bit & 1) && !side_dropped(position, *side) &&
                 position_meets(position, &game->endings[i].rule, *side))
                 return &game->endings[i];
         }

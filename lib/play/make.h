@@ -47,24 +47,24 @@ ALWAYS_INLINE Record *open_record(bg_position *position, uint64_t name, Piece mo
                                   Cell to)
 {
     const bg_game *game = position->game;
-    const Record *last = position_now(position);
+    Record *record = &position->records.items[position->records.count];
+    const Record *last = record - 1;
     const Kind *kind = mover ? &game->kinds[piece_kind(mover)] : NULL;
-    uint8_t turn = last->turn + 1 == game->turn_count ? 0 : (uint8_t)(last->turn + 1);
-    Record *record = &position->records.items[position->records.count++];
-    *record = (Record){
-        .serial = (last->serial + name + 1) * 0x9E3779B97F4A7C15U,
-        .key = last->key,
-        .first_change = (uint32_t)position->changes.count,
-        .mover = mover,
-        .ply = last->ply + 1,
-        .clock = kind && kind->resets_clock ? 0 : last->clock + 1,
-        .from = (int16_t)from,
-        .to = (int16_t)to,
-        .model = (int16_t)(kind && !kind->mimic ? piece_kind(mover) : last->model),
-        .turn = turn,
-        .side = game->turns[turn],
-        .fallen = last->fallen,
-    };
+    const int turn = last->turn + 1 == game->turn_count ? 0 : last->turn + 1;
+    position->records.count++;
+    record->serial = (last->serial + name + 1) * 0xD1342543DE82EF95U;
+    record->key = last->key;
+    record->first_change = (uint32_t)position->changes.count;
+    record->mover = mover;
+    record->ply = last->ply + 1;
+    record->clock = (last->clock + 1) & ((kind && kind->resets_clock) - 1);
+    record->to = (int16_t)to;
+    record->from = (int16_t)from;
+    record->model = (int16_t)(kind && !kind->mimic ? piece_kind(mover) : last->model);
+    record->turn = (uint8_t)turn;
+    record->side = game->turns[turn];
+    record->fallen = last->fallen;
+    record->passed = record->is_plain = false;
     return record;
 }
 
@@ -82,17 +82,30 @@ ALWAYS_INLINE void note_capture(bg_position *position, Record *record, Piece vic
 /* What a change adds to the key. */
 ALWAYS_INLINE uint64_t change_key(Change change)
 {
-    return slot_key(change.slot, change.after & ~(Piece)PIECE_UNMOVED) -
-           slot_key(change.slot, change.before & ~(Piece)PIECE_UNMOVED);
+    return slot_factor(change.slot) *
+           (content_factor(change.after) - content_factor(change.before));
 }
 
-ALWAYS_INLINE void add_to_hand(bg_position *position, int side, int kind, int amount)
+/* Makes the changes that have been written after the last one on record. */
+ALWAYS_INLINE void apply_changes(bg_position *position, int words, Record *record, size_t count)
 {
-    int slot = hand_slot(position->game, side, kind);
-    Piece before = position->slots[slot], after = (Piece)((int)before + amount);
-    position->changes.items[position->changes.count++] = (Change){slot, before, after, false};
-    position->slots[slot] = after;
-    position_now(position)->key += change_key((Change){slot, before, after, false});
+    const bg_game *game = position->game;
+    const Change *first = position->changes.items + position->changes.count, *end = first + count;
+    position->changes.count += count;
+    bool captures = false;
+    for (const Change *change = first; change < end; change++) {
+        const int slot = change->slot;
+        record->key += (game->compiled ? game->compiled->slot_factors[slot] : slot_factor(slot)) *
+                       (content_factor(change->after) - content_factor(change->before));
+        if (slot < game->cell_count)
+            replace_piece(position, words, slot, change->before, change->after);
+        else
+            position->slots[slot] = change->after;
+        captures |= change->captured;
+    }
+    for (const Change *change = first; captures && change < end; change++)
+        if (change->captured)
+            note_capture(position, record, change->before);
 }
 
 /* Does what position_make does with a word of the plain form. */
@@ -100,29 +113,33 @@ ALWAYS_INLINE bool make_plain(bg_position *position, int words, Word word)
 {
     if (!reserve_ply(position, 3))
         return false;
-    int side = position_now(position)->side;
-    Cell from = word_origin(word), to = word_target(word);
-    Piece mover = position->slots[from], victim = position->slots[to];
+    const Cell from = word_origin(word), to = word_target(word);
+    Piece *const slots = position->slots;
+    const Piece mover = slots[from], victim = slots[to], moved = mover & (2 * PIECE_PRESENT - 1);
     if (!mover)
         __builtin_unreachable();
-    Piece moved = piece_of(piece_side(mover), piece_kind(mover));
-    Record *record = open_record(position, word, mover, from, to);
+    const uint64_t *const factors = position->game->compiled->slot_factors;
     Change *changes = &position->changes.items[position->changes.count];
+    Record *record = open_record(position, word, mover, from, to);
+    record->key += (factors[to] - factors[from]) * content_factor(moved);
+    record->is_plain = true;
     position->changes.count += 2;
     changes[0] = (Change){from, mover, 0, false};
     changes[1] = (Change){to, victim, moved, victim != 0};
-    record->key += change_key(changes[0]) + slot_key(to, moved);
-    record->is_plain = true;
+    slots[from] = 0;
+    slots[to] = moved;
     toggle_move(position->sets, words, from, to, mover);
-    position->slots[from] = 0;
-    position->slots[to] = moved;
-    if (victim) {
-        toggle_piece(position->sets, words, to, victim);
-        record->key -= slot_key(to, victim & ~(Piece)PIECE_UNMOVED);
-        note_capture(position, record, victim);
-        int held = position->game->kinds[piece_kind(victim)].captured_as;
-        if (held != BG_NONE)
-            add_to_hand(position, side, held, 1);
+    if (!victim)
+        return true;
+    toggle_piece(position->sets, words, to, victim);
+    record->key -= factors[to] * content_factor(victim);
+    note_capture(position, record, victim);
+    const int held = position->game->kinds[piece_kind(victim)].captured_as;
+    if (held != BG_NONE) {
+        const int slot = hand_slot(position->game, record[-1].side, held);
+        changes[2] = (Change){slot, slots[slot], slots[slot] + 1, false};
+        record->is_plain = false;
+        apply_changes(position, words, record, 1);
     }
     return true;
 }
@@ -135,21 +152,22 @@ ALWAYS_INLINE bool make_word(bg_position *position, int words, const bg_moves *m
 
 ALWAYS_INLINE void undo_ply(bg_position *position, int words)
 {
-    const Record *record = position_now(position);
-    size_t first = record->first_change, end = position->changes.count;
-    position->records.count--;
+    const Record *record = &position->records.items[--position->records.count];
+    const size_t first = record->first_change;
+    size_t end = position->changes.count;
     position->changes.count = first;
-    if (record->is_plain && end == first + 2) {
-        Piece victim = position->changes.items[first + 1].before;
-        toggle_move(position->sets, words, record->from, record->to, record->mover);
+    if (record->is_plain) {
+        const Cell from = record->from, to = record->to;
+        const Piece mover = record->mover, victim = position->changes.items[first + 1].before;
+        position->slots[from] = mover;
+        position->slots[to] = victim;
+        toggle_move(position->sets, words, from, to, mover);
         if (victim)
-            toggle_piece(position->sets, words, record->to, victim);
-        position->slots[record->from] = record->mover;
-        position->slots[record->to] = victim;
+            toggle_piece(position->sets, words, to, victim);
         return;
     }
     while (end > first) {
-        Change change = position->changes.items[--end];
+        const Change change = position->changes.items[--end];
         if (change.slot < position->game->cell_count)
             replace_piece(position, words, change.slot, change.after, change.before);
         else

@@ -1,4 +1,3 @@
-#include "play/make.h"
 #include "play/ply.h"
 
 #include <string.h>
@@ -165,10 +164,10 @@ static bool complete_words(bg_moves *moves, bg_position *position)
         size_t index = moves->compounds.count;
         Effect results[FORM_RESULTS];
         Move move = form_move(form, *word, results);
-        bool merged = form->defers && compiled->evaluator->complete_word(position, *word, moves);
-        if (!merged && !moves_merge(moves, &move, 0, false))
-            return false;
-        if (moves->compounds.count == index)
+        const bool merged = form->defers
+                                ? compiled->evaluator->complete_word(position, *word, moves)
+                                : moves_merge(moves, &move, 0, false);
+        if (!merged || moves->compounds.count == index)
             return false;
         *word = WORD_COMPOUND | index;
     }
@@ -194,38 +193,13 @@ Move moves_get(const bg_moves *moves, Word word, Effect *scratch)
     return form_move(form, word, form->count <= SCRATCH_RESULTS ? scratch : NULL);
 }
 
-static bool make_form(bg_position *position, const Form *form, Word word)
-{
-    Effect results[FORM_RESULTS];
-    Move move = form_move(form, word, results);
-    if (form->moves && form->count == 1 && !results->frame && move.to == results->to)
-        return make_plain(position, position->words, word);
-    return position_make(position, &move);
-}
-
-static bool make_deferring(bg_position *position, const Form *form, Word word)
-{
-    bg_moves *whole = moves_borrow(position);
-    bool merged =
-        whole && position->game->compiled->evaluator->complete_word(position, word, whole);
-    ASSERT(position->failure || !whole || whole->compounds.count == merged);
-    bool made = !position->failure && (merged ? moves_make(position, whole, WORD_COMPOUND)
-                                              : make_form(position, form, word));
-    moves_return(position, whole);
-    return made;
-}
-
 bool moves_make(bg_position *position, const bg_moves *moves, Word word)
 {
-    if (word_form(word) == FORM_PLAIN)
-        return make_plain(position, position->words, word);
-    if (word & (WORD_COMPOUND | WORD_PLACING)) {
-        Effect scratch[SCRATCH_RESULTS];
-        Move move = moves_get(moves, word, scratch);
-        return position_make(position, &move);
-    }
-    const Form *form = form_of(moves, word);
-    return form->defers ? make_deferring(position, form, word) : make_form(position, form, word);
+    if (!(word & (WORD_COMPOUND | WORD_PLACING)))
+        return position->game->compiled->make_form(position, word);
+    Effect scratch[SCRATCH_RESULTS];
+    Move move = moves_get(moves, word, scratch);
+    return position_make(position, &move);
 }
 
 /* ---- A program's view ---- */
@@ -354,9 +328,10 @@ static void note_dropped_pieces(bg_moves *moves)
 bg_status bg_move_changes(bg_position *position, bg_moves *moves, size_t index,
                           const bg_change **changes, size_t *count, bg_error *error)
 {
-    TRY(bg_position_make(position, moves, index, error));
-    Effect scratch[2];
+    TRY(moves_check(moves, position, index, error));
+    Effect scratch[SCRATCH_RESULTS];
     const Move move = moves_at(moves, index, scratch);
+    TRY(bg_position_make(position, moves, index, error));
     moves->changes.count = 0;
     bool room = !moves->failed;
     for (size_t i = position_now(position)->first_change; room && i < position->changes.count; i++)

@@ -5,10 +5,10 @@
 
 #include <string.h>
 
-/* A spare set lets those of the kinds be read in pairs. */
 static size_t set_words(const bg_position *position)
 {
-    return (size_t)(SET_KINDS + position->game->kind_count + 1) * (size_t)position->words;
+    return (size_t)(SET_KINDS + position->game->kind_count + KINDS_PER_BLOCK) *
+           (size_t)position->words;
 }
 
 int position_words(const bg_game *game)
@@ -256,7 +256,8 @@ static uint64_t key_of_slots(const bg_position *position)
 {
     uint64_t key = 0;
     for (int slot = 0; slot < game_slot_count(position->game); slot++)
-        key += slot_key(slot, position->slots[slot] & ~(Piece)PIECE_UNMOVED);
+        key +=
+            position->slots[slot] ? change_key((Change){slot, .after = position->slots[slot]}) : 0;
     return key;
 }
 
@@ -332,20 +333,19 @@ bool position_make(bg_position *position, const Move *move)
     Change *changes = &position->changes.items[position->changes.count];
     size_t count =
         effects_changes(position->game, position->slots, side, move->effects, move->count, changes);
-    position->changes.count += count;
-    for (size_t i = 0; i < count; i++) {
-        position_put(position, changes[i].slot, changes[i].after);
-        record->key += change_key(changes[i]);
-    }
-    for (size_t i = 0; i < count; i++)
-        if (changes[i].captured)
-            note_capture(position, record, changes[i].before);
+    if (position->words == 1)
+        apply_changes(position, 1, record, count);
+    else
+        apply_changes(position, position->words, record, count);
     return true;
 }
 
 void position_undo(bg_position *position)
 {
-    undo_ply(position, position->words);
+    if (position->words == 1)
+        undo_ply(position, 1);
+    else
+        undo_ply(position, position->words);
 }
 
 bg_status bg_position_make_null(bg_position *position, bg_error *error)

@@ -11,18 +11,18 @@
 /* A ply, and the state that it left. */
 typedef struct {
     uint64_t serial; /* tells this position from others, for the sake of move lists */
-    uint64_t key;    /* the sum of slot_key over the slots, with every piece taken as moved */
+    uint64_t key;    /* the sum over the slots of slot_factor times content_factor */
     uint32_t first_change;
     Piece mover; /* as it stood before; 0 if unknown */
     int32_t ply; /* plies of the pattern of turns that have gone by */
     int32_t clock;
-    int16_t from, to;
+    int16_t to, from;
     int16_t model;  /* the kind of the last mover that was no mimic, or BG_NONE */
     uint8_t turn;   /* an index into the game's turns */
     uint8_t side;   /* whose ply is next */
     uint8_t fallen; /* a bit for each side that has lost by the capture of a royal */
     bool passed;
-    bool is_plain; /* its first two changes only take `mover` from one cell to the other */
+    bool is_plain; /* its only two changes take `mover` from one cell to the other */
 } Record;
 
 /* A settled set of results, and who made it. */
@@ -43,7 +43,8 @@ typedef struct {
     bool checks_by_rules;
 } HookScope;
 
-enum { SET_OCCUPIED, SET_SIDES, SET_KINDS = SET_SIDES + NEUTRAL + 1 };
+/* Empty sets follow those of the kinds, so that these can be read in blocks. */
+enum { SET_OCCUPIED, SET_SIDES, SET_KINDS = SET_SIDES + NEUTRAL + 1, KINDS_PER_BLOCK = 8 };
 
 struct bg_position {
     const bg_game *game;
@@ -122,8 +123,8 @@ static inline bool is_royal_of(const bg_position *position, Cell cell, int side)
 
 static inline bool last_move_may_be_read(const bg_game *game, const Record *last)
 {
-    return !game->last_from || (last->from != BG_NONE && last->to != BG_NONE &&
-                                game->last_to[last->to] && game->last_from[last->from]);
+    return !game->last_from || (last->to != BG_NONE && game->last_to[last->to] &&
+                                last->from != BG_NONE && game->last_from[last->from]);
 }
 
 static inline bool position_hooks(const bg_position *position, int kind)
@@ -140,6 +141,18 @@ static inline unsigned position_opponents(const bg_position *position, int side)
 static inline uint64_t slot_key(int slot, Piece content)
 {
     return content ? hash_mix(0, (uint64_t)slot << 32 | content) : 0;
+}
+
+static inline uint64_t slot_factor(int slot)
+{
+    return hash_mix(1, (uint64_t)slot);
+}
+
+/* Every piece is taken as moved. Its side goes to the low bits too, which a product keeps. */
+ALWAYS_INLINE uint64_t content_factor(Piece content)
+{
+    content &= ~(Piece)PIECE_UNMOVED;
+    return content ^ content >> 16;
 }
 
 /* What rules can read of the present ply, besides the slots and the history. */

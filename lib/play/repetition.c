@@ -31,7 +31,7 @@ void ply_index_free(PlyIndex *index)
 
 static uint32_t *bucket_of(const PlyIndex *index, uint64_t key)
 {
-    return &index->buckets.items[key & (index->buckets.count - 1)];
+    return &index->buckets.items[key >> 32 & (index->buckets.count - 1)];
 }
 
 static void add_entry(PlyIndex *index, const Record *record)

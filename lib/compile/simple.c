@@ -1,0 +1,253 @@
+/* What the generator's first pass can do: for one entry, by its lookup or rays alone; and for all
+ * the pieces of a kind at once, by shifts. */
+#include "compile/compiler.h"
+
+#include <string.h>
+
+/* ---- One entry ---- */
+
+static bool needs_last_move(Program program)
+{
+    for (size_t i = 0; i < program.count; i++) {
+        const Node *node = &program.nodes[i];
+        if (node->type == NODE_LEAF)
+            return false;
+        if (node->type == NODE_TEST && test_depth(node->question->test))
+            i += node->under;
+    }
+    return true;
+}
+
+static bool steps_need_capture(Steps steps)
+{
+    for (size_t i = 0; i < steps.count; i += 1 + steps.items[i].under) {
+        const SetStep *step = &steps.items[i];
+        if (step->type != STEP_SHIFT || step->number || step->node.match->empty)
+            return false;
+    }
+    return true;
+}
+
+static bool targets_are_simple(const Compiler *compiler, const Targets *targets)
+{
+    if (compiler->tables->words <= LOOKUP_WORDS)
+        return targets->lookup && !targets->program.count;
+    for (size_t i = 0; i < targets->program.count; i++) {
+        NodeType type = targets->program.nodes[i].type;
+        if (type != NODE_RAY && type != NODE_EMPTY && type != NODE_OCCUPIED)
+            return false;
+    }
+    return true;
+}
+
+/* Whether steps ask nothing, and only sort the targets among the group's variants. */
+static bool steps_only_choose(const Compiler *compiler, const Group *group)
+{
+    FOR_EACH (step, &group->steps)
+        if (step->type != STEP_FIND ||
+            (step->number < FOUND_OPTIONS && step->number != FOUND_FORBIDDEN &&
+             step->number != FOUND_NEEDS_OPTION))
+            return false;
+    for (int i = 0; i < group->option_count; i++)
+        if (group->options[i].change != CHANGE_MOVES ||
+            compiler->forms[group->options[i].form].takes)
+            return false;
+    return true;
+}
+
+static uint64_t found_by(const Group *group, int found, int word)
+{
+    FOR_EACH (step, &group->steps)
+        if (step->number == found)
+            return step->mask[word];
+    return 0;
+}
+
+/* False if they could give more words than the board has room for cells. */
+static bool plan_choices(Compiler *compiler, const Subject *subject, Entry *entry)
+{
+    const Group *group = entry->groups;
+    const int words = compiler->tables->words;
+    uint64_t all[LOOKUP_WORDS] = {0};
+    for (size_t i = 0; i < entry->all.count; i++)
+        if (entry->all.nodes[i].type == NODE_LEAF && entry->all.nodes[i].leaf->is_word)
+            bits_add(all, entry->all.nodes[i].leaf->target);
+    Choice choices[MOST_OPTIONS + 1];
+    size_t count = 0;
+    int most = 0;
+    for (int option = 0; option <= group->option_count; option++) {
+        const bool is_own = option == group->option_count;
+        uint64_t targets[LOOKUP_WORDS] = {0};
+        int size = 0;
+        for (int i = 0; i < words; i++) {
+            targets[i] = is_own ? all[i] & ~found_by(group, FOUND_NEEDS_OPTION, i)
+                                : found_by(group, FOUND_OPTIONS + option, i);
+            targets[i] &= ~found_by(group, FOUND_FORBIDDEN, i);
+            size += count_bits(targets[i]);
+        }
+        const Variant variant = is_own ? group->variant : group->options[option];
+        choices[count] = (Choice){word_of(variant.form, subject->origin, 0),
+                                  compiler_keep_set(compiler, targets)};
+        count += size > 0;
+        most += size;
+    }
+    entry->choices.items = compiler_keep(compiler, choices, count * sizeof *choices);
+    entry->choices.count = count;
+    return most <= 64 * words;
+}
+
+/* What there is to an entry's words besides the targets of its one group. */
+static unsigned more_words(Compiler *compiler, const Subject *subject, Entry *entry)
+{
+    const Group *group = entry->groups;
+    const Form *form = &compiler->forms[group->variant.form];
+    if (!targets_are_simple(compiler, &group->targets) || form->takes ||
+        compiler->game->kinds[subject->kind].carried)
+        return MORE_WORDS;
+    if (!form->moves || group->variant.change != CHANGE_MOVES)
+        return group->steps.count || compiler->tables->royals.count ? MORE_WORDS
+               : form->moves                                        ? 0
+                                                                    : MORE_IF_RIVALS;
+    if (!group->steps.count || !group->targets.lookup)
+        return group->steps.count ? MORE_WORDS : 0;
+    if (steps_need_capture(group->steps))
+        return MORE_IF_CAPTURING;
+    return steps_only_choose(compiler, group) && plan_choices(compiler, subject, entry)
+               ? MORE_CHOICES
+               : MORE_WORDS;
+}
+
+void plan_simple(Compiler *compiler, const Subject *subject, Entry *entry)
+{
+    if (entry->compounds.count)
+        entry->more = compiler->game->last_from && needs_last_move(entry->compounds)
+                          ? MORE_AFTER_LAST_MOVE
+                          : MORE_COMPOUNDS;
+    entry->more |= entry->group_count == 1 ? more_words(compiler, subject, entry) : MORE_WORDS;
+    if (entry->more & MORE_WORDS)
+        return;
+    entry->form = word_of(entry->groups->variant.form, subject->origin, 0);
+    if (entry->groups->targets.lookup)
+        entry->simple = *entry->groups->targets.lookup;
+}
+
+/* ---- Shifts ---- */
+
+enum { MOST_WAYS = 32 };
+
+/* The routes that go by one difference of cell numbers, with one to a cell that must be empty. */
+typedef struct {
+    int shift, lame; /* from the origin; `lame` is 0 if there is no such cell */
+    uint32_t form;
+    uint64_t origins[2]; /* for an empty target, and for an occupied one */
+} Way;
+
+typedef struct {
+    Way items[MOST_WAYS];
+    size_t count;
+} Ways;
+
+static uint64_t origins_of(const Way *way)
+{
+    return way->origins[0] | way->origins[1];
+}
+
+/* False if there are too many ways, or another already leads from this origin to this target. */
+static bool add_way(Ways *ways, Way way)
+{
+    Way *same = NULL;
+    FOR_EACH (known, ways)
+        if (known->shift == way.shift && known->lame == way.lame && known->form == way.form)
+            same = known;
+        else if (known->shift == way.shift &&
+                 (known->origins[0] & way.origins[0] || known->origins[1] & way.origins[1]))
+            return false;
+    if (same) {
+        same->origins[0] |= way.origins[0];
+        same->origins[1] |= way.origins[1];
+    } else if (ways->count < MOST_WAYS) {
+        ways->items[ways->count++] = way;
+        return true;
+    }
+    return same;
+}
+
+/* False if some word of the entry has no way. */
+static bool add_ways(Ways *ways, const Subject *subject, const Entry *entry)
+{
+    const uint64_t origin = UINT64_C(1) << subject->origin;
+    Routes routes;
+    Node path[MOST_DEPTH];
+    for (routes_of(&routes, entry->all); routes_next(&routes);) {
+        const Leaf *leaf = routes.leaf->leaf;
+        int modes;
+        const int depth = route_to_target(subject, &routes, leaf->target, path, &modes);
+        if (leaf->is_word && (!modes || depth > 1 || (depth && path->type != NODE_EMPTY) ||
+                              !add_way(ways, (Way){leaf->target - subject->origin,
+                                                   depth ? path->cell - subject->origin : 0,
+                                                   leaf->form,
+                                                   {modes & ON_EMPTY ? origin : 0,
+                                                    modes & ON_OCCUPIED ? origin : 0}})))
+            return false;
+    }
+    return true;
+}
+
+static int most_used_first(const void *a, const void *b)
+{
+    const Way *x = a, *y = b;
+    const int more = count_bits(origins_of(y)) - count_bits(origins_of(x));
+    return more ? more : x->shift - y->shift;
+}
+
+static void fill_lane(Shifts *shifts, size_t lane, const Way *way)
+{
+    const int left = MAX(way->shift, 0), right = MAX(-way->shift, 0);
+    shifts->left[lane] = (uint64_t)left;
+    shifts->right[lane] = (uint64_t)right;
+    shifts->if_empty[lane] = way->origins[0] << left >> right;
+    shifts->if_occupied_differs[lane] = (way->origins[0] ^ way->origins[1]) << left >> right;
+    shifts->words[lane] = word_of(way->form, 0, 0) - (Word)way->shift * word_of(0, 1, 0);
+    if (!way->lame)
+        return;
+    shifts->lame[lane] = UINT64_MAX;
+    shifts->lame_left[lane] = (uint64_t)MAX(way->shift - way->lame, 0);
+    shifts->lame_right[lane] = (uint64_t)MAX(way->lame - way->shift, 0);
+}
+
+/* False unless the ways that fit in the lanes serve half the cells. */
+static bool plan_kind(const Compiler *compiler, const Army *army, int kind, Shifts *shifts)
+{
+    Ways ways = {.count = 0};
+    *shifts = (Shifts){.kind = kind};
+    for (Cell cell = 0; cell < compiler->game->cell_count; cell++) {
+        const Entry *entry = army->entries[entry_index(compiler->tables, 1, (Piece)kind, cell)];
+        const Subject subject = {army->side, kind, cell, .army = army};
+        if (entry->more & ~(unsigned)MORE_AFTER_LAST_MOVE || !add_ways(&ways, &subject, entry))
+            continue;
+        shifts->origins[0] |= UINT64_C(1) << cell;
+        shifts->origins[1] |= (uint64_t)!entry->more << cell;
+    }
+    qsort(ways.items, ways.count, sizeof *ways.items, most_used_first);
+    for (size_t i = 0; i < ways.count; i++)
+        if (i < LANES)
+            fill_lane(shifts, i, &ways.items[i]);
+        else
+            shifts->origins[0] &= ~origins_of(&ways.items[i]);
+    shifts->origins[1] &= shifts->origins[0];
+    return 2 * count_bits(shifts->origins[0]) >= compiler->game->cell_count;
+}
+
+void plan_shifts(Compiler *compiler, Army *army)
+{
+    enum { MOST_KINDS = 3 };
+    Shifts all[MOST_KINDS];
+    size_t count = 0;
+    /* Definitions tend to list the pawns last. */
+    for (int kind = compiler->game->kind_count - 1;
+         compiler->tables->words == 1 && kind >= 0 && count < MOST_KINDS; kind--)
+        count += !compiler->game->kinds[kind].royal && plan_kind(compiler, army, kind, &all[count]);
+    army->shifts.items = count ? arena_copy(&compiler->arena, all, count, sizeof *all) : NULL;
+    army->shifts.count = army->shifts.items ? count : 0;
+    compiler_has_room(compiler, !count || army->shifts.items);
+}
