@@ -39,16 +39,16 @@ typedef struct Compiler {
 typedef struct {
     int side, kind; /* BG_NONE for the kind means the game's `safe` rules */
     Cell origin;
-    Piece piece;         /* 0 for a drop */
-    bool is_later_stage; /* the rules are those of the kind's stages */
-    const Army *army;    /* or NULL, if they may be tried on any ply */
+    Piece piece;        /* 0 for a drop */
+    const Stage *stage; /* unless NULL, the rules are those of this statement */
+    const Army *army;   /* or NULL, if they may be tried on any ply */
 } Subject;
 
 static inline const Rule *leaf_rule(const Compiler *compiler, const Subject *subject,
                                     const Leaf *leaf)
 {
     const Kind *kind = &compiler->game->kinds[subject->kind];
-    return &(subject->piece ? kind->rules : kind->drops).items[leaf->rule];
+    return &kind_rules(kind, !subject->piece, subject->stage).items[leaf->rule];
 }
 
 static inline bool compiler_is_ok(const Compiler *compiler)
@@ -73,6 +73,11 @@ void compiler_remember(Compiler *compiler, const void *key, size_t size, const v
 size_t compiler_size(const Compiler *compiler);
 /* Frees what only compiling needs. */
 void compiler_release(Compiler *compiler);
+
+/* tables.c: slots of entries that are not yet compiled; and the entry of one, which is compiled if
+ * no thread has done so yet. */
+EntrySlot *new_slots(Compiler *compiler, size_t count);
+const Entry *entry_in(bg_position *position, const Subject *subject, EntrySlot *slot);
 
 /* ---- The steps, in order ---- */
 

@@ -67,6 +67,8 @@ static bool hand_can_wait(const Compiler *compiler, const Subject *subject, cons
 Deferring deferring_of(const Compiler *compiler, const Subject *subject, const Leaf *leaf,
                        const Form *form, const Leaf *also)
 {
+    if (compiler->tables->has_last_stages)
+        return DEFER_NOT; /* the stage must see them */
     Deferring all =
         form->moves || form->results[0].type == BG_RESULT_PUT ? DEFER_FREELY : DEFER_NOT;
     for (uint32_t i = 0; i < also->count && all != DEFER_NOT; i++) {

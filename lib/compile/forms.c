@@ -194,9 +194,9 @@ static void choose_form(Compiler *compiler, const Subject *subject, Leaf *leaf)
 {
     Form form;
     Cell target = form_of(compiler, subject, leaf, &form);
-    const Rule *rule = leaf_rule(compiler, subject, leaf);
     if (target == BG_NONE || compiler->settled.count != leaf->count ||
-        (!compiler->tables->placings && rule_may_go_on(compiler->game, rule, &(KindSet){0})))
+        (!compiler->tables->has_last_stages &&
+         (subject->stage || rule_may_go_on(compiler->game, leaf_rule(compiler, subject, leaf)))))
         return;
     leaf->target = (int16_t)target;
     Program alsos = leaf->amendments ? leaf->amendments->of_type[AMEND_ALSO] : (Program){0};

@@ -1,4 +1,5 @@
 /* The compiled evaluator, which is built once for each width of set and class of processor. */
+#include "compile/last.h"
 #include "compile/make.h"
 #include "compile/simple.h"
 #include "play/ply.h"
@@ -280,15 +281,30 @@ ALWAYS_INLINE size_t find_moves(bg_position *position, bg_moves *moves, Goal goa
     return finish_job(&job, count, rest);
 }
 
-static void list_all(bg_position *position, bg_moves *moves)
+static void list_firsts(bg_position *position, bg_moves *moves)
 {
     moves->words.count = find_moves(position, moves, LIST_ALL);
+}
+
+OUT_OF_LINE size_t count_firsts(bg_position *position, bg_moves *moves, Goal goal)
+{
+    return goal == COUNT_ANY ? find_moves(position, moves, COUNT_ANY)
+                             : find_moves(position, moves, COUNT_ALL);
+}
+
+static void list_all(bg_position *position, bg_moves *moves)
+{
+    if (tables_of(position)->has_last_stages)
+        moves->words.count = find_with_last_stages(position, moves, LIST_ALL);
+    else
+        list_firsts(position, moves);
 }
 
 /* A word captures only on its target, unless a deferred result does. */
 static void list_captures(bg_position *position, bg_moves *moves)
 {
-    if (position->game->has_alsos || position->game->has_capturing_options)
+    if (position->game->has_alsos || position->game->has_capturing_options ||
+        tables_of(position)->has_last_stages)
         list_all(position, moves);
     else
         moves->words.count = find_moves(position, moves, LIST_CAPTURES);
@@ -296,7 +312,8 @@ static void list_captures(bg_position *position, bg_moves *moves)
 
 static bool has_move(bg_position *position, bg_moves *moves)
 {
-    return find_moves(position, moves, COUNT_ANY);
+    return tables_of(position)->has_last_stages ? find_with_last_stages(position, moves, COUNT_ANY)
+                                                : count_firsts(position, moves, COUNT_ANY);
 }
 
 static uint64_t failing_endings(const bg_position *position)
@@ -337,7 +354,9 @@ static uint64_t count_replies(bg_position *position, const bg_moves *moves, bg_m
         } else if (!position_now(position)->fallen &&
                    (!has_laws || failing_endings(position) == UINT64_MAX ||
                     !position_has_ended(position))) {
-            const size_t count = find_moves(position, scratch, COUNT_ALL);
+            const size_t count = RARELY(tables_of(position)->has_last_stages)
+                                     ? find_with_last_stages(position, scratch, COUNT_ALL)
+                                     : find_moves(position, scratch, COUNT_ALL);
             total +=
                 RARELY(!count && game->forced_pass) ? count_by_listing(position, scratch) : count;
         }

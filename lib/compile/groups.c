@@ -221,21 +221,6 @@ static void add_amendments(GroupPlan *plan, const Subject *subject, const Leaf *
         }
 }
 
-/* A word can go on only by a stage that takes from the hand. */
-static void add_stages(GroupPlan *plan, const Subject *subject, const Leaf *leaf)
-{
-    const bg_game *game = plan->compiler->game;
-    KindSet taken = {0};
-    if (!game->has_stages || rule_may_go_on(game, leaf_rule(plan->compiler, subject, leaf), &taken))
-        return;
-    for (int kind = 0; kind < game->kind_count; kind++) {
-        SetStep held = {STEP_FULL_HAND, hand_slot(game, subject->side, kind), .under = 0};
-        if (kind_set_has(&taken, kind))
-            add_finding(plan, add_step(plan, &plan->root, held, leaf->target), FOUND_COMPOUND,
-                        leaf->target);
-    }
-}
-
 /* Lays out the steps under a node, less those that lead to no finding. */
 static SetStep *lay_out(Compiler *compiler, const StepNode *node, SetStep *out)
 {
@@ -309,7 +294,6 @@ static void add_words(Compiler *compiler, GroupPlan **plans, const Subject *subj
         else
             add_finding(plan, add_route(plan, subject, leaf, &routes), FOUND_ALLOWED, leaf->target);
         add_amendments(plan, subject, leaf);
-        add_stages(plan, subject, leaf);
     }
 }
 

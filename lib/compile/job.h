@@ -207,8 +207,6 @@ OUT_OF_LINE Set cells_passing(const Asker *asker, const Test *test)
 /* For a step whose test is the same for every target. */
 ALWAYS_INLINE bool step_holds(Findings *findings, const SetStep *step, Set cells)
 {
-    if (step->type == STEP_FULL_HAND)
-        return findings->asker.position->slots[step->number] != 0;
     if (step->type == STEP_EMPTY_HAND)
         return !findings->asker.position->slots[step->number];
     if (findings->dropping)
@@ -224,8 +222,7 @@ static void run_steps(Findings *findings, const SetStep *step, const SetStep *en
         const SetStep *next = step + 1 + step->under;
         if (!set_any(cells)) {
             step = next;
-        } else if (step->type == STEP_NODE || step->type == STEP_EMPTY_HAND ||
-                   step->type == STEP_FULL_HAND) {
+        } else if (step->type == STEP_NODE || step->type == STEP_EMPTY_HAND) {
             step = step_holds(findings, step, cells) ? step + 1 : next;
         } else if (step->type == STEP_FIND) {
             findings->found[step++->number] |= cells;

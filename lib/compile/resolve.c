@@ -437,10 +437,9 @@ static void found_rule(Walk *walk)
 Program resolve_rules(Compiler *compiler, const Subject *subject)
 {
     const bg_game *game = compiler->game;
-    RuleList rules = subject->kind == BG_NONE  ? game->safe
-                     : subject->is_later_stage ? game->kinds[subject->kind].stage_rules
-                     : subject->piece          ? game->kinds[subject->kind].rules
-                                               : game->kinds[subject->kind].drops;
+    RuleList rules = subject->kind == BG_NONE
+                         ? game->safe
+                         : kind_rules(&game->kinds[subject->kind], !subject->piece, subject->stage);
     Cell cell = subject->origin;
     Spot origin = spot_at(cell, piece_facing(game, subject->piece, cell, subject->side));
     Resolver resolver;

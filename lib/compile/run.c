@@ -1,4 +1,5 @@
 #include "compile/run.h"
+#include "compile/stages.h"
 #include "play/observe.h"
 
 bool sight_holds(const Sight *sight, const Piece *slots)
@@ -102,14 +103,31 @@ ALWAYS_INLINE const Node *next_leaf(const Asker *asker, const Node *node, const 
              *node##_end = (node) ? (node) + (program).count : NULL;                               \
          ((node) = next_leaf(asker, node, node##_end)) != node##_end; (node)++)
 
-static bool run_all(Trial *trial, const Entry *entry)
+static void run_program(Trial *trial, const Entry *entry)
 {
-    if (!entry->has_program)
+    if (!entry || !entry->has_program) {
         trial_walk(trial);
+        return;
+    }
     FOR_EACH_LEAF(node, &trial->asker, entry->all)
     if (!trial->pipeline.stop)
         run_leaf(trial, node->leaf);
+}
+
+static bool run_all(Trial *trial, const Entry *entry)
+{
+    run_program(trial, entry);
     return trial_end(trial);
+}
+
+/* An entry is for a piece that stands on its origin, which an earlier stage may have changed. */
+void run_stage(Trial *trial)
+{
+    const Asker *asker = &trial->asker;
+    run_program(trial, side_may_move(asker->side, asker->position->slots[asker->origin])
+                           ? stage_entry(asker->position, asker->side, trial->kind, trial->stage,
+                                         asker->origin)
+                           : NULL);
 }
 
 void run_entry(bg_position *position, const Entry *entry, int kind, Cell origin, bg_moves *moves)

@@ -24,6 +24,9 @@ void run_compounds(bg_position *position, const Entry *entry, int kind, Cell ori
 void run_words(bg_position *position, const Entry *entry, int kind, Cell origin, uint16_t form,
                const uint64_t *targets, bg_moves *moves);
 
+/* Tries the rules of a trial of a later stage. */
+void run_stage(Trial *trial);
+
 /* Whether an entry could capture what stands on `target`, on `side`'s ply. */
 bool run_attack(bg_position *position, const Entry *entry, int side, int kind, Cell origin,
                 Cell target);

@@ -1,7 +1,7 @@
 /* Building a game's tables. A board of up to 1,024 cells is compiled when the game loads, as far as
  * a budget of work goes. Every other entry is compiled when a position first needs it. */
 #include "compile/compile.h"
-#include "compile/placing.h"
+#include "compile/stages.h"
 
 #include <string.h>
 
@@ -92,9 +92,11 @@ static bg_status compile_entry(Compiler *compiler, const Subject *subject, Entry
     Entry compiled = {.all = resolve_rules(compiler, subject)};
     if (kind != BG_NONE)
         choose_forms(compiler, subject, compiled.all);
+    if (compiler_is_ok(compiler) && subject->stage)
+        plan_groups(compiler, subject, &compiled);
     if (compiler_is_ok(compiler))
-        subject->piece ? compile_piece(compiler, subject, &compiled)
-                       : keep_programs(compiler, &compiled);
+        subject->piece && !subject->stage ? compile_piece(compiler, subject, &compiled)
+                                          : keep_programs(compiler, &compiled);
     arena_reset(&compiler->scratch);
     if (compiler_is_ok(compiler))
         *entry = compiled;
@@ -116,7 +118,7 @@ static bg_status fill_slot(Compiler *compiler, const Subject *subject, EntrySlot
 
 /* ---- During play ---- */
 
-static const Entry *entry_in(bg_position *position, const Subject *subject, EntrySlot *slot)
+const Entry *entry_in(bg_position *position, const Subject *subject, EntrySlot *slot)
 {
     const Entry *entry = slot_entry(slot);
     if (entry != &uncompiled_entry)
@@ -240,7 +242,7 @@ static bg_status compile_all(Compiler *compiler)
     const bg_game *game = compiler->game;
     Tables *tables = compiler->tables;
     compiler->work_limit = compiler->work + MOST_LOADING_WORK / 4;
-    plan_placings(compiler);
+    plan_stages(compiler);
     if (compiler->status == BG_ERROR_MEMORY)
         return BG_ERROR_MEMORY;
     Army *const armies = tables->all_armies, *const end = armies + tables->army_count;
@@ -267,7 +269,7 @@ static bg_status compile_all(Compiler *compiler)
         note_if_ordinary(compiler, army);
     if (game_any_test(game, is_observing, NULL))
         index_observers(compiler);
-    if (is_complete)
+    if (is_complete && !tables->stages)
         compiler_release(compiler);
     return compiler->status == BG_ERROR_MEMORY ? BG_ERROR_MEMORY : BG_OK;
 }
@@ -308,7 +310,7 @@ static bool asks_of_attacks_now(const Test *test, void *data)
     return test_asks_of_attacks(test) && !test->after;
 }
 
-static EntrySlot *new_slots(Compiler *compiler, size_t count)
+EntrySlot *new_slots(Compiler *compiler, size_t count)
 {
     EntrySlot *slots = compiler_alloc(compiler, &compiler->arena, count, sizeof *slots);
     for (size_t i = 0; slots && i < count; i++)
@@ -386,7 +388,7 @@ static void free_tables(const Compiled *compiled)
 
 bg_status compile_game(bg_game *game, bg_error *error)
 {
-    if (game->cell_count > MAX_GAME_CELLS || game->needs_reference)
+    if (game->cell_count > MAX_GAME_CELLS)
         return BG_OK;
     Whole *whole = calloc(1, sizeof *whole);
     if (!whole)

@@ -52,7 +52,6 @@ typedef enum {
     STEP_SIGHT, /* the node's sight, from each target */
     STEP_SET,   /* the target is in the set of the node's test */
     STEP_EMPTY_HAND, /* the slot `number` is 0 */
-    STEP_FULL_HAND,  /* it is not */
     STEP_FIND,       /* the targets join the found set `number` */
 } StepType;
 
@@ -244,8 +243,9 @@ typedef struct {
         const QuickTest *items;
         size_t count;
     } quick_tests;
-    uint64_t no_endings;             /* the bits that stand for none */
-    const struct Placings *placings; /* or NULL: see placing.h */
+    uint64_t no_endings;         /* the bits that stand for none */
+    const struct Stages *stages; /* or NULL: see stages.h */
+    bool has_last_stages;
     struct Compiler *compiler;
     int army_count;
     Army all_armies[MOST_ARMIES];

@@ -20,8 +20,8 @@ static bool is_one_step(const bg_encoding *encoding, const Move *move)
            encoding_first_action(encoding, move->from, move->effects->to) != BG_NONE;
 }
 
-/* A placing's two results are its two stages. */
-static void split_placing(Stages *stages)
+/* The two results of a stem whose first stage is plain are its two stages. */
+static void split_stem(Stages *stages)
 {
     const Move whole = stages->own[0].move;
     const bool goes_first =
@@ -41,8 +41,10 @@ static void find_stages(const Selection *selection, size_t index, Stages *out)
     out->count = 1;
     if (!selection->encoding->game->has_stages || is_one_step(selection->encoding, whole))
         return;
-    if (selection->legal->words.items[index] & WORD_PLACING) {
-        split_placing(out);
+    if (word_form(moves_first_stage(selection->legal, selection->legal->words.items[index])) ==
+            FORM_PLAIN &&
+        whole->count == 2) {
+        split_stem(out);
         return;
     }
     const size_t count = move_steps(selection->position, whole, &out->steps);
@@ -68,7 +70,8 @@ static int32_t own_action(const Selection *selection, size_t index)
 static inline int32_t action_by_ends(const Selection *selection, Word word)
 {
     const bg_encoding *encoding = selection->encoding;
-    if (word_form(word) == FORM_PLAIN || word & WORD_PLACING)
+    word = moves_first_stage(selection->legal, word);
+    if (word_form(word) == FORM_PLAIN)
         return encoding_first_action(encoding, word_origin(word), word_target(word));
     if (encoding->game->has_stages || word & WORD_COMPOUND)
         return BG_NONE;

@@ -27,6 +27,8 @@ typedef struct {
     Answer (*plain_gives_check)(bg_position *position, Word word);
 } Evaluator;
 
+struct Trial;
+
 /* What a game's tables begin with. The flags may be set as entries are compiled. */
 typedef struct Compiled {
     const Evaluator *evaluator;
@@ -37,11 +39,13 @@ typedef struct Compiled {
     /* A bit for each of the first endings, by side, that a quick look shows not to hold. All 64 are
      * set only if the game has not ended by any. */
     uint64_t (*failing_endings)(const bg_position *position);
+    /* Unless NULL, tries the rules of a later stage, in place of trial_walk. */
+    void (*run_stage)(struct Trial *trial);
     /* Unless NULL, by cell and then kind, the set of origins from which rules might capture there.
      */
     const uint64_t *observers;
     _Atomic bool defers;   /* some form does */
-    _Atomic bool abridges; /* some form defers, or has more than SCRATCH_RESULTS */
+    _Atomic bool abridges; /* some word defers, or may have more than SCRATCH_RESULTS */
     uint64_t serial;       /* no other game has it, though one may get a freed game's address */
 } Compiled;
 

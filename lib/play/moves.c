@@ -18,6 +18,8 @@ void bg_moves_free(bg_moves *moves)
     if (!moves)
         return;
     array_destroy(&moves->words);
+    array_destroy(&moves->stems);
+    array_destroy(&moves->spare_words);
     array_destroy(&moves->compounds);
     array_destroy(&moves->effects);
     array_destroy(&moves->index);
@@ -134,6 +136,47 @@ static const Form *form_of(const bg_moves *moves, Word word)
     return &moves->game->compiled->forms[word_form(word)];
 }
 
+static size_t most_results(const bg_moves *moves, Word word)
+{
+    if (word & WORD_COMPOUND)
+        return moves->compounds.items[word & ~WORD_COMPOUND].effect_count;
+    if (!(word & WORD_STEM))
+        return form_of(moves, word)->count;
+    const Stem *stem = moves_stem(moves, word);
+    return most_results(moves, stem->first) + 1 + (stem->last.taken != BG_NONE);
+}
+
+/* To land where the first stage has captured implies that capture. */
+static Move stem_move(const bg_moves *moves, Word word, Effect *results)
+{
+    const LastStage last = moves_stem(moves, word)->last;
+    const Cell cell = word_target(word);
+    Move move = moves_whole(moves, moves_stem(moves, word)->first, results);
+    size_t count = 0;
+    for (size_t i = 0; i < move.count; i++)
+        if (move.effects[i].type != BG_RESULT_CAPTURE || move.effects[i].cell != cell)
+            results[count++] = move.effects[i];
+    count = effects_insert(results, count,
+                           last.type == BG_RESULT_MOVE
+                               ? (Effect){BG_RESULT_MOVE, .cell = last.source, .to = cell}
+                               : (Effect){last.type, last.side, .kind = last.kind, .cell = cell});
+    if (last.taken != BG_NONE)
+        count = effects_insert(results, count,
+                               (Effect){BG_RESULT_FROM_HAND, (uint8_t)moves->side,
+                                        .kind = last.taken, .cell = BG_NONE});
+    move.effects = results;
+    move.count = count;
+    return move;
+}
+
+Move moves_whole(const bg_moves *moves, Word word, Effect *scratch)
+{
+    if (word & WORD_COMPOUND)
+        return compound_move(moves, &moves->compounds.items[word & ~WORD_COMPOUND]);
+    return word & WORD_STEM ? stem_move(moves, word, scratch)
+                            : form_move(form_of(moves, word), word, scratch);
+}
+
 void moves_keep_position(bg_moves *moves, bg_position *position)
 {
     const Compiled *compiled = position->game->compiled;
@@ -158,15 +201,15 @@ static bool complete_words(bg_moves *moves, bg_position *position)
     const Compiled *compiled = moves->game->compiled;
     moves->is_abridged = false;
     FOR_EACH (word, &moves->words) {
-        const Form *form = *word & (WORD_COMPOUND | WORD_PLACING) ? NULL : form_of(moves, *word);
-        if (!form || (!form->defers && form->count <= SCRATCH_RESULTS))
+        const Form *form = *word & (WORD_COMPOUND | WORD_STEM) ? NULL : form_of(moves, *word);
+        const bool defers = form && form->defers;
+        if (*word & WORD_COMPOUND || (!defers && most_results(moves, *word) <= SCRATCH_RESULTS))
             continue;
         size_t index = moves->compounds.count;
-        Effect results[FORM_RESULTS];
-        Move move = form_move(form, *word, results);
-        const bool merged = form->defers
-                                ? compiled->evaluator->complete_word(position, *word, moves)
-                                : moves_merge(moves, &move, 0, false);
+        Effect results[STEM_RESULTS];
+        Move move = moves_whole(moves, *word, results);
+        const bool merged = defers ? compiled->evaluator->complete_word(position, *word, moves)
+                                   : moves_merge(moves, &move, 0, false);
         if (!merged || moves->compounds.count == index)
             return false;
         *word = WORD_COMPOUND | index;
@@ -185,20 +228,21 @@ void moves_complete(bg_moves *moves, bg_position *position)
 
 Move moves_get(const bg_moves *moves, Word word, Effect *scratch)
 {
-    if (word & WORD_COMPOUND)
-        return compound_move(moves, &moves->compounds.items[word & ~WORD_COMPOUND]);
-    if (word & WORD_PLACING)
-        return placing_move(word, scratch);
-    const Form *form = form_of(moves, word);
-    return form_move(form, word, form->count <= SCRATCH_RESULTS ? scratch : NULL);
+    if (word & WORD_COMPOUND || (scratch && most_results(moves, word) <= SCRATCH_RESULTS))
+        return moves_whole(moves, word, scratch);
+    if (!(word & WORD_STEM))
+        return form_move(form_of(moves, word), word, NULL);
+    Move move = moves_get(moves, moves_stem(moves, word)->first, NULL);
+    move.count = 0;
+    return move;
 }
 
 bool moves_make(bg_position *position, const bg_moves *moves, Word word)
 {
-    if (!(word & (WORD_COMPOUND | WORD_PLACING)))
+    if (!(word & (WORD_COMPOUND | WORD_STEM)))
         return position->game->compiled->make_form(position, word);
-    Effect scratch[SCRATCH_RESULTS];
-    Move move = moves_get(moves, word, scratch);
+    Effect scratch[STEM_RESULTS];
+    Move move = moves_whole(moves, word, scratch);
     return position_make(position, &move);
 }
 

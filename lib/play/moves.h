@@ -14,8 +14,12 @@ typedef struct {
     Answer legal;
 } Compound;
 
+typedef ARRAY(Word) Words;
+
 struct bg_moves {
-    ARRAY(Word) words;
+    Words words;
+    ARRAY(Stem) stems;
+    Words spare_words; /* for first stages */
     ARRAY(Compound) compounds;
     Effects effects;
     ARRAY(uint32_t) index; /* of a long list's compounds, by key: open addressing, 0 for free */
@@ -41,7 +45,7 @@ struct bg_moves {
 static inline void moves_clear(bg_moves *moves, const bg_position *position)
 {
     moves->words.count = moves->compounds.count = moves->effects.count = 0;
-    moves->index.count = moves->names.count = 0;
+    moves->index.count = moves->names.count = moves->stems.count = 0;
     moves->is_abridged = moves->failed = false;
     moves->game = position->game;
     moves->serial = position_now(position)->serial;
@@ -68,6 +72,17 @@ static inline Move compound_move(const bg_moves *moves, const Compound *c)
                   c->written};
 }
 
+static inline const Stem *moves_stem(const bg_moves *moves, Word word)
+{
+    return &moves->stems.items[(word & ~WORD_STEM) >> 16];
+}
+
+/* The word of a stem's first stage; any other word is given back. */
+static inline Word moves_first_stage(const bg_moves *moves, Word word)
+{
+    return word & WORD_STEM ? moves_stem(moves, word)->first : word;
+}
+
 /* Lets a list that the position has just filled give its moves' results later, by itself. */
 void moves_keep_position(bg_moves *moves, bg_position *position);
 /* Turns each word that is abridged into a compound, in the position that filled the list. */
@@ -75,6 +90,9 @@ void moves_complete(bg_moves *moves, bg_position *position);
 
 /* The move of a word in a list that is not abridged. `scratch` may come to hold its results. */
 Move moves_get(const bg_moves *moves, Word word, Effect *scratch);
+
+/* Likewise for any word that defers nothing, in any list, with STEM_RESULTS of scratch. */
+Move moves_whole(const bg_moves *moves, Word word, Effect *scratch);
 
 /* Likewise by index, in any list. Past the end, it has no results and no cells. */
 Move moves_at(const bg_moves *moves, size_t index, Effect scratch[SCRATCH_RESULTS]);

@@ -154,16 +154,22 @@ uint64_t position_word_of_state(const bg_position *position, int word, const Sta
                                 int mover)
 {
     const bg_game *game = position->game;
-    uint64_t sides = 0, kinds = state->kinds ? 0 : UINT64_MAX;
-    for (int side = 0; side <= NEUTRAL; side = side + 1 == game->side_count ? NEUTRAL : side + 1)
-        if (who_covers(state->who, side, mover))
-            sides |= position_set(position, SET_SIDES + side)[word];
-    for (int first = 0; state->kinds && first < game->kind_count; first += 64)
-        for (uint64_t bits = state->kinds->words[first / 64]; bits; bits &= bits - 1)
-            kinds |= position_set(position, SET_KINDS + first + __builtin_ctzll(bits))[word];
-    uint64_t empty = ~position_set(position, SET_OCCUPIED)[word] &
-                     UINT64_MAX >> MAX(64 * (word + 1) - game->cell_count, 0);
-    return (sides & kinds) | (state->who & WHO_EMPTY ? empty : 0);
+    const uint64_t occupied = position_set(position, SET_OCCUPIED)[word];
+    const uint64_t own = position_set(position, SET_SIDES + mover)[word];
+    uint64_t cells =
+        (state->who & WHO_FRIEND ? own : 0) | (state->who & WHO_ENEMY ? occupied & ~own : 0);
+    for (unsigned sides = state->who & (WHO_FRIEND - 1); sides; sides &= sides - 1)
+        cells |= position_set(position, SET_SIDES + __builtin_ctz(sides))[word];
+    if (state->kinds) {
+        uint64_t kinds = 0;
+        for (int first = 0; first < game->kind_count; first += 64)
+            for (uint64_t bits = state->kinds->words[first / 64]; bits; bits &= bits - 1)
+                kinds |= position_set(position, SET_KINDS + first + __builtin_ctzll(bits))[word];
+        cells &= kinds;
+    }
+    if (state->who & WHO_EMPTY)
+        cells |= ~occupied & UINT64_MAX >> MAX(64 * (word + 1) - game->cell_count, 0);
+    return cells;
 }
 
 int position_count(const bg_position *position, const State *state, int mover, const Zone *zone)
@@ -307,14 +313,17 @@ size_t position_changes_end(const bg_position *position, const Record *record)
     return record == position_now(position) ? position->changes.count : record[1].first_change;
 }
 
-Piece position_piece_ago(const bg_position *position, Cell cell, int ago)
+size_t position_changes_since(const bg_position *position, int ago)
 {
     size_t back = MIN((size_t)ago, position->records.count - position->horizon);
-    if (back)
-        for (size_t i = (position_now(position) + 1 - back)->first_change;
-             i < position->changes.count; i++)
-            if (position->changes.items[i].slot == cell)
-                return position->changes.items[i].before;
+    return back ? (position_now(position) + 1 - back)->first_change : position->changes.count;
+}
+
+Piece position_piece_ago(const bg_position *position, Cell cell, int ago)
+{
+    for (size_t i = position_changes_since(position, ago); i < position->changes.count; i++)
+        if (position->changes.items[i].slot == cell)
+            return position->changes.items[i].before;
     return position->slots[cell];
 }
 

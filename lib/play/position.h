@@ -207,6 +207,8 @@ void position_seal(bg_position *position);
 /* The ply so many before the last, or NULL where none is known; and the end of its changes. */
 const Record *position_record(const bg_position *position, int ago);
 size_t position_changes_end(const bg_position *position, const Record *record);
+/* The first change that the last so many plies made, as far as they are known. */
+size_t position_changes_since(const bg_position *position, int ago);
 Piece position_piece_ago(const bg_position *position, Cell cell, int ago);
 
 /* False, with `failure` set, if memory runs out. */

@@ -1,63 +1,48 @@
 /* All here is inline, so that it is built for each of the common numbers of words. */
 #include "play/shapes.h"
 
-#include "play/make.h"
-
-/* A set with as many empty words on each side as it has, and one more: any shift stays inside. */
-typedef uint64_t Padded[3 * COUNT_OF((Bitset){0}) + 1];
-
-ALWAYS_INLINE void pad(const uint64_t *set, int words, uint64_t *padded)
+/* A word of the set of cells whose number plus `offset` is in a set. Numbers wrap round. */
+ALWAYS_INLINE uint64_t shifted(const uint64_t *set, int words, int word, int offset)
 {
-    for (int i = 0; i < words; i++) {
-        padded[i] = padded[2 * words + i + 1] = 0;
-        padded[words + i] = set[i];
-    }
-    padded[(ptrdiff_t)2 * words] = 0;
-}
-
-/* A word of the set of cells whose number plus `offset` is in a set. */
-ALWAYS_INLINE uint64_t shifted(const uint64_t *padded, int words, int word, int offset)
-{
-    unsigned first = (unsigned)(64 * words + offset), bit = first % 64;
-    const uint64_t *pair = &padded[first / 64 + (unsigned)word];
-    return pair[0] >> bit | pair[1] << 1 << (63 - bit);
+    const unsigned bit = (unsigned)offset % 64;
+    if (words == 1)
+        return set[0] >> bit | set[0] << (-bit % 64);
+    int low = word + (int)((unsigned)(offset + (offset < 0 ? 64 * words : 0)) / 64);
+    low = words == 2 ? low % 2 : low - (low >= words ? words : 0);
+    const int high = words == 2 ? 1 - low : low + 1 == words ? 0 : low + 1;
+    return set[low] >> bit | set[high] << 1 << (63 - bit);
 }
 
 ALWAYS_INLINE void add_beside(PatternList steps, int words, const uint64_t *set,
                               uint64_t *restrict out)
 {
-    Padded padded;
-    pad(set, words, padded);
-    for (size_t step = 0; step < steps.count; step++)
+    for (const Pattern *step = steps.items; step < steps.items + steps.count; step++)
         for (int i = 0; i < words; i++)
-            out[i] |=
-                steps.items[step].starts[i] & shifted(padded, words, i, *steps.items[step].offsets);
+            out[i] |= step->starts[i] & shifted(set, words, i, step->offsets[1]);
 }
 
 ALWAYS_INLINE void add_rows(PatternList rows, int length, int words, const uint64_t *set,
-                            uint64_t *out)
+                            uint64_t *restrict out)
 {
-    Padded members, padded;
-    pad(set, words, members);
-    FOR_EACH (row, &rows) {
+    for (const Pattern *row = rows.items; row < rows.items + rows.count; row++) {
         Bitset starts;
         for (int i = 0; i < words; i++)
             starts[i] = row->starts[i] & set[i];
-        for (int n = 0; n < length - 1 && !bitset_is_empty(starts, words); n++)
+        for (int n = 1; n < length && !bitset_is_empty(starts, words); n++)
             for (int i = 0; i < words; i++)
-                starts[i] &= shifted(members, words, i, row->offsets[n]);
-        if (bitset_is_empty(starts, words))
-            continue;
-        pad(starts, words, padded);
-        for (int n = 0; n < length; n++)
+                starts[i] &= shifted(set, words, i, row->offsets[n]);
+        for (int n = 0; !bitset_is_empty(starts, words) && n < length; n++)
             for (int i = 0; i < words; i++)
-                out[i] |= shifted(padded, words, i, n ? -row->offsets[n - 1] : 0);
+                out[i] |= shifted(starts, words, i, -row->offsets[n]);
     }
 }
 
+/* ---- Chains ---- */
+
 /* `reach` starts with some seeds, and gains the members that are joined to those of them that are
  * members, and all the neighbours of both. */
-ALWAYS_INLINE void flood(PatternList steps, int words, const uint64_t *members, uint64_t *reach)
+ALWAYS_INLINE void flood(PatternList steps, int words, const uint64_t *members,
+                         uint64_t *restrict reach)
 {
     Bitset group;
     for (int i = 0; i < words; i++)
@@ -74,38 +59,63 @@ ALWAYS_INLINE void flood(PatternList steps, int words, const uint64_t *members, 
     }
 }
 
-ALWAYS_INLINE void add_touching(PatternList steps, int words, const uint64_t *members,
-                                const uint64_t *targets, uint64_t *out)
+/* Finds the cells that by themselves touch at least one of the targets, and at least two. */
+ALWAYS_INLINE void find_touching(PatternList steps, int words, const uint64_t *targets,
+                                 uint64_t *restrict one, uint64_t *restrict two)
 {
-    Bitset reach;
-    for (int i = 0; i < words; i++)
-        reach[i] = targets[i];
-    add_beside(steps, words, targets, reach);
-    flood(steps, words, members, reach);
-    for (int i = 0; i < words; i++)
-        out[i] |= reach[i] & members[i];
+    for (int i = 0; i < words; i++) {
+        one[i] = targets[i];
+        two[i] = 0;
+    }
+    for (const Pattern *step = steps.items; step < steps.items + steps.count; step++)
+        for (int i = 0; i < words; i++) {
+            uint64_t touching = step->starts[i] & shifted(targets, words, i, step->offsets[1]);
+            two[i] |= one[i] & touching;
+            one[i] |= touching;
+        }
 }
 
-ALWAYS_INLINE void add_counted(const Formula *formula, PatternList steps, int words,
-                               const uint64_t *members, const uint64_t *targets, uint64_t *out)
+ALWAYS_INLINE bool is_wanted(const Formula *chain, int count)
 {
-    Bitset left, reach, touched;
+    return count >= chain->low && count <= chain->high;
+}
+
+/* Moves the chains of some seeds out of `left`, and into `out` if they touch a wanted number. With
+ * no targets, that is taken to be `count`. */
+ALWAYS_INLINE void sort_chains(const Formula *chain, PatternList steps, int words, uint64_t *seeds,
+                               const uint64_t *targets, int count, uint64_t *left, uint64_t *out)
+{
+    for (int i = 0; i < words; i++)
+        seeds[i] &= left[i];
+    flood(steps, words, left, seeds);
+    for (int i = 0; targets && i < words; i++)
+        count += count_bits(seeds[i] & targets[i]);
+    for (int i = 0; i < words; i++) {
+        out[i] |= is_wanted(chain, count) ? seeds[i] & left[i] : 0;
+        left[i] &= ~seeds[i];
+    }
+}
+
+/* Most often all counts from one, or from two, have the same answer. The chains in which a single
+ * cell touches so many are then flooded together, and only the others are counted one by one. */
+ALWAYS_INLINE void add_chains(const Formula *chain, PatternList steps, int words,
+                              const uint64_t *members, const uint64_t *targets, uint64_t *out)
+{
+    const int alike_from = chain->high == UNLIMITED ? chain->low : chain->high + 1;
+    Bitset left, one, two;
     for (int i = 0; i < words; i++)
         left[i] = members[i];
+    find_touching(steps, words, targets, one, two);
+    if (alike_from <= 2)
+        sort_chains(chain, steps, words, alike_from == 2 ? two : one, NULL, 2, left, out);
     for (int word = 0; word < words; word++)
-        while (left[word]) {
+        for (uint64_t bits; (bits = left[word] & one[word]);) {
             for (int i = 0; i < words; i++)
-                reach[i] = i == word ? left[i] & -left[i] : 0;
-            flood(steps, words, members, reach);
-            for (int i = 0; i < words; i++)
-                touched[i] = reach[i] & targets[i];
-            int count = bitset_count(touched, words);
-            bool wanted = count >= formula->low && count <= formula->high;
-            for (int i = 0; i < words; i++) {
-                out[i] |= wanted ? reach[i] & members[i] : 0;
-                left[i] &= ~reach[i];
-            }
+                two[i] = i == word ? bits & -bits : 0;
+            sort_chains(chain, steps, words, two, targets, 0, left, out);
         }
+    for (int i = 0; is_wanted(chain, 0) && i < words; i++)
+        out[i] |= left[i];
 }
 
 ALWAYS_INLINE void find(const Formula *formula, int side, int words, const uint64_t *first,
@@ -116,10 +126,8 @@ ALWAYS_INLINE void find(const Formula *formula, int side, int words, const uint6
         add_beside(patterns, words, first, out);
     else if (formula->type == FORMULA_ROW)
         add_rows(patterns, formula->length, words, first, out);
-    else if (formula->low == 1 && formula->high == UNLIMITED)
-        add_touching(patterns, words, first, second, out);
     else
-        add_counted(formula, patterns, words, first, second, out);
+        add_chains(formula, patterns, words, first, second, out);
 }
 
 void shapes_find(const Formula *formula, int side, int words, const uint64_t *first,
@@ -131,4 +139,18 @@ void shapes_find(const Formula *formula, int side, int words, const uint64_t *fi
         find(formula, side, 2, first, second, out);
     else
         find(formula, side, words, first, second, out);
+}
+
+bool row_has(const Formula *row, int side, const uint64_t *members, Cell cell)
+{
+    const PatternList rows = row->patterns[side];
+    for (uint32_t at = rows.first_run[cell]; at < rows.first_run[cell + 1]; at++) {
+        const int *offsets = rows.items[rows.runs[at].pattern].offsets;
+        int n = 0;
+        while (n < row->length && bits_have(members, rows.runs[at].start + offsets[n]))
+            n++;
+        if (n == row->length)
+            return true;
+    }
+    return false;
 }

@@ -1,6 +1,5 @@
 #include "play/stages.h"
 
-#include "base/ascii.h"
 #include "play/make.h"
 #include "play/routes.h"
 #include "rules/compose.h"
@@ -109,7 +108,11 @@ bool position_make_stage(bg_position *position, int side, const Move *stage)
     size_t count = effects_changes(position->game, position->slots, side, stage->effects,
                                    stage->count, changes);
     for (size_t i = 0; i < count; i++)
-        position_put(position, changes[i].slot, changes[i].after);
+        if (changes[i].slot < position->game->cell_count)
+            replace_piece(position, position->words, changes[i].slot, changes[i].before,
+                          changes[i].after);
+        else
+            position->slots[changes[i].slot] = changes[i].after;
     record.serial += ++position->edits * 0x9E3779B97F4A7C15U;
     position->changes.count += count;
     position->records.items[position->records.count++] = record;
@@ -189,25 +192,17 @@ static bool is_new(Search *search, const Node *node)
 static bool may_follow(const Stage *stage, const Node *node)
 {
     if (stage->only)
-        return ascii_same(stage->only, node->step.rule->name);
+        return stage->only_key == node->step.rule->key;
     for (; node->stage; node = node->parent)
         if (node->stage->key == stage->key)
             return false;
     return true;
 }
 
-/* A stage that may be left out is not worth trying if the hand lacks what it takes. */
-static bool is_in_vain(const Asker *asker, const Stage *stage)
-{
-    const bg_position *position = asker->position;
-    return stage->optional && stage->takes != BG_NONE &&
-           !position->slots[hand_slot(position->game, asker->side, stage->takes)];
-}
-
 static bool may_go_on(const Asker *asker, const Node *node)
 {
     FOR_EACH (stage, &asker->position->game->kinds[node->kind].stages)
-        if (!is_in_vain(asker, stage) && may_follow(stage, node))
+        if (may_follow(stage, node))
             return true;
     return false;
 }

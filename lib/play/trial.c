@@ -1,15 +1,12 @@
 #include "play/trial.h"
 
+#include "play/cells.h"
 #include "play/hook.h"
 #include "play/stages.h"
 
 static RuleList rules_of(const Trial *trial)
 {
-    const Kind *kind = &trial->pipeline.game->kinds[trial->kind];
-    if (trial->stage)
-        return (RuleList){&kind->stage_rules.items[trial->stage->first],
-                          trial->stage->end - trial->stage->first};
-    return trial->dropping ? kind->drops : kind->rules;
+    return kind_rules(&trial->pipeline.game->kinds[trial->kind], trial->dropping, trial->stage);
 }
 
 const Rule *trial_rule(const Trial *trial)
@@ -123,6 +120,16 @@ static void amend_found(Walk *walk)
         pipeline_run_walk(&trial->pipeline, walk, trial->kind, trial->dropping);
 }
 
+/* Keeps the cells of an `each cell` that pass the tests of it that come next. */
+static void choose_cells(Walk *walk, const Clause *line, uint64_t *cells)
+{
+    const Asker *asker = &((RuleWalk *)walk)->trial->asker;
+    const Clause *next = line + 1, *end = walk->rule->clauses + walk->rule->clause_count;
+    while (next < end && next->type == CLAUSE_TEST && point_is(next->test.point, line->line.mark) &&
+           test_narrow(asker, &next->test, cells))
+        next++;
+}
+
 void trial_walk(Trial *trial)
 {
     bg_position *position = trial->asker.position;
@@ -133,6 +140,8 @@ void trial_walk(Trial *trial)
     RuleWalk walking;
     walking.trial = trial;
     walk_begin(&walking.walk, game->board, side, &position->walked, ask_for_rule, amend_found);
+    if (position->evaluator == BG_EVALUATOR_COMPILED)
+        walking.walk.choose = choose_cells;
     RuleList rules = rules_of(trial);
     walking.walk.stop = position->failure;
     for (trial->rule = 0; trial->rule < rules.count && !walking.walk.stop; trial->rule++)
@@ -174,13 +183,15 @@ bool walk_finds_safety(bg_position *position, Cell cell, int side)
 
 void trial_try_stage(Trial *first, int kind, Cell origin, const Stage *stage)
 {
+    bg_position *position = first->asker.position;
     Trial trial;
-    trial_begin(&trial, first->asker.position, first->asker.side, kind, origin, first->moves,
-                first->target);
+    trial_begin(&trial, position, first->asker.side, kind, origin, first->moves, first->target);
     trial.dropping = trial.hooked = false;
     trial.stage = stage;
     trial.search = first->search;
-    trial_walk(&trial);
+    const Compiled *compiled =
+        position->evaluator == BG_EVALUATOR_COMPILED ? position->game->compiled : NULL;
+    (compiled && compiled->run_stage && !first->routes ? compiled->run_stage : trial_walk)(&trial);
     first->pipeline.out_of_memory |= trial.pipeline.out_of_memory;
     if (trial.pipeline.too_long)
         first->pipeline.too_long = trial.pipeline.too_long;

@@ -8,7 +8,7 @@
 #include "play/moves.h"
 #include "play/test.h"
 
-typedef struct {
+typedef struct Trial {
     Pipeline pipeline; /* first, so that its callbacks can find the rest */
     Asker asker;
     int kind;
@@ -44,8 +44,7 @@ bool trial_end(Trial *trial);
 static inline bool trial_wants(const Trial *trial, const Effect *results, size_t count)
 {
     return trial->moves || (trial->hooked && !trial->asker.position->hook_scope.checks_by_rules) ||
-           trial->pipeline.game->kinds[trial->kind].adds_attacks ||
-           trial->pipeline.game->has_capturing_stages ||
+           trial->pipeline.game->kinds[trial->kind].adds_attacks || trial->stage ||
            (count &&
             move_takes(trial->asker.position, &(Move){results, .count = count}, trial->target));
 }

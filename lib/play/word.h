@@ -1,8 +1,11 @@
 /* A move as a small value. Most are a Form with an origin and a target, which only the compiled
- * evaluator writes. Any other is WORD_COMPOUND plus an index into its list's compounds. */
+ * evaluator writes. Any other is WORD_COMPOUND plus an index into its list's compounds, or has a
+ * stem. */
 #pragma once
 
 #include "play/position.h"
+
+#include <string.h>
 
 typedef uint64_t Word;
 #define WORD_COMPOUND (UINT64_C(1) << 63)
@@ -64,44 +67,29 @@ static inline Move form_move(const Form *form, Word word, Effect *results)
                   form->written_on_origin ? origin : target + form->written_shift};
 }
 
-/* ---- A plain move, after which a stage places one piece on an empty cell ---- */
+/* ---- A first stage, and a last one that changes one cell ---- */
 
-#define WORD_PLACING (UINT64_C(1) << 62)
-#define WORD_SHIFTS (UINT64_C(1) << 61) /* the piece comes from another cell, and is not new */
+/* Such a word is WORD_STEM, the index of a Stem in its list in place of an origin, and the cell. */
+#define WORD_STEM (UINT64_C(1) << 62)
 
-/* These give the bits that the plain move's word gains. */
-static inline Word word_that_puts(int side, int kind)
+enum { STEM_RESULTS = 8 };
+
+typedef struct {
+    uint8_t type, side; /* a move to the cell, a put there or a capture */
+    int16_t kind;
+    int16_t source; /* of a move */
+    int16_t taken;  /* a kind that the mover's hand gives up, or BG_NONE */
+} LastStage;
+
+static inline uint64_t last_stage_key(LastStage last)
 {
-    return WORD_PLACING | (Word)(kind << 4 | side) << 44;
+    uint64_t key;
+    _Static_assert(sizeof key == sizeof last, "a LastStage must have no padding");
+    memcpy(&key, &last, sizeof key);
+    return key;
 }
 
-static inline Word word_that_shifts(Cell from)
-{
-    return WORD_PLACING | WORD_SHIFTS | (Word)from << 44;
-}
-
-static inline Word word_with_place(Word word, Cell place)
-{
-    return word | (Word)place << 32;
-}
-
-static inline Cell word_place(Word word)
-{
-    return (Cell)(word >> 32 & 0xFFF);
-}
-
-/* As form_move. */
-static inline Move placing_move(Word word, Effect *results)
-{
-    const Cell from = word_origin(word), to = word_target(word);
-    const int what = (int)(word >> 44 & 0xFFFF);
-    if (results) {
-        const bool shifts = word & WORD_SHIFTS, is_second = !shifts || what > from;
-        results[!is_second] = (Effect){BG_RESULT_MOVE, .cell = from, .to = to};
-        results[is_second] = shifts
-                                 ? (Effect){BG_RESULT_MOVE, .cell = what, .to = word_place(word)}
-                                 : (Effect){BG_RESULT_PUT, (uint8_t)(what & 15),
-                                            .kind = (int16_t)(what >> 4), .cell = word_place(word)};
-    }
-    return (Move){results, results ? 2 : 0, BG_NONE, from, to, to};
-}
+typedef struct {
+    Word first;
+    LastStage last;
+} Stem;

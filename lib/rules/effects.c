@@ -91,8 +91,7 @@ static uint64_t order(const Effect *effect)
            (uint64_t)(effect->to | effect->kind << 4 | effect->side) << 8 | effect->frame;
 }
 
-/* Inserts into a sorted set. Hands count repeats. */
-static size_t insert(Effect *effects, size_t count, Effect effect)
+size_t effects_insert(Effect *effects, size_t count, Effect effect)
 {
     size_t at = count;
     uint64_t own = order(&effect), before = 0;
@@ -148,7 +147,7 @@ bool effects_settle(const bg_game *game, const Piece *slots, int mover, int kind
         Effect effect = effect_tidied(effects[i], mover, kind);
         set.types |= 1U << effect.type;
         if (!result_has(effect.type, RESULT_NEEDS_PIECE) || slots[effect.cell])
-            set.count = insert(effects, set.count, effect);
+            set.count = effects_insert(effects, set.count, effect);
     }
     FOR_EACH (effect, &set)
         if (conflicts(&set, effect))

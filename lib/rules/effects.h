@@ -34,6 +34,9 @@ Effect effect_tidied(Effect effect, int mover, int kind);
 bool effects_settle(const bg_game *game, const Piece *slots, int mover, int kind, Effect *effects,
                     size_t *count);
 
+/* Inserts a tidy result into a sorted set, and gives the new count. Hands count repeats. */
+size_t effects_insert(Effect *effects, size_t count, Effect effect);
+
 /* These take settled sets. */
 uint64_t effects_key(const Effect *effects, size_t count);
 bool effects_equal(const Effect *a, const Effect *b, size_t count);

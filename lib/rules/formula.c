@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MOST_PATTERNS = 1 << 14 };
+enum { MOST_PATTERNS = 1 << 14, MOST_INDEXED_RUNS = 1 << 16 };
 
 unsigned test_uses(const Test *test)
 {
@@ -58,7 +58,7 @@ void formulas_fill_zones(bg_game *game)
         for (Cell cell = 0; set->type == FORMULA_FIXED && cell < game->cell_count; cell++)
             for (int side = 0; side < game->side_count; side++)
                 if (game_in_zone(game, set->zone, WHO_FRIEND, cell, side))
-                    bitset_add((uint64_t *)set->cells[side], cell);
+                    bits_add((uint64_t *)set->cells[side], cell);
 }
 
 bg_status formula_add(bg_game *game, Formula formula, Where where, const Formula **out,
@@ -91,7 +91,7 @@ static bg_status add_pattern(Tracer *tracer, const int *offsets)
         return fail(tracer->error, BG_ERROR_LIMIT,
                     "a set of cells has too many directions for this board");
     Pattern pattern = {arena_alloc(arena, (size_t)bitset_words(tracer->game), sizeof(uint64_t)),
-                       arena_copy(arena, offsets, (size_t)tracer->length - 1, sizeof *offsets)};
+                       arena_copy(arena, offsets, (size_t)tracer->length, sizeof *offsets)};
     return pattern.starts && pattern.offsets && array_push(&tracer->patterns, pattern)
                ? BG_OK
                : fail_memory(tracer->error);
@@ -100,15 +100,15 @@ static bg_status add_pattern(Tracer *tracer, const int *offsets)
 static bg_status add_run(Tracer *tracer, const Cell *cells)
 {
     int offsets[LONGEST_ROW];
-    for (int i = 1; i < tracer->length; i++)
-        offsets[i - 1] = cells[i] - cells[0];
-    size_t at = 0, size = (size_t)(tracer->length - 1) * sizeof *offsets;
+    for (int i = 0; i < tracer->length; i++)
+        offsets[i] = cells[i] - cells[0];
+    size_t at = 0, size = (size_t)tracer->length * sizeof *offsets;
     while (at < tracer->patterns.count &&
            memcmp(tracer->patterns.items[at].offsets, offsets, size) != 0)
         at++;
     if (at == tracer->patterns.count)
         TRY(add_pattern(tracer, offsets));
-    bitset_add((uint64_t *)tracer->patterns.items[at].starts, cells[0]);
+    bits_add((uint64_t *)tracer->patterns.items[at].starts, cells[0]);
     return BG_OK;
 }
 
@@ -148,6 +148,39 @@ static bg_status add_runs(Tracer *tracer, FormulaType type, Spot from, Vector st
     return BG_OK;
 }
 
+/* Writes the runs through a cell, unless `out` is NULL, and counts them. */
+static uint32_t list_runs(const Tracer *tracer, Cell cell, Run *out)
+{
+    uint32_t count = 0;
+    FOR_EACH (pattern, &tracer->patterns)
+        for (int i = 0; i < tracer->length; i++) {
+            const Cell start = cell - pattern->offsets[i];
+            if (start < 0 || !bits_have(pattern->starts, start))
+                continue;
+            if (out)
+                out[count] = (Run){(uint16_t)(pattern - tracer->patterns.items), (int16_t)start};
+            count++;
+        }
+    return count;
+}
+
+/* False if memory runs out. */
+static bool index_runs(const Tracer *tracer, PatternList *rows)
+{
+    bg_game *game = tracer->game;
+    if (rows->count * (size_t)(tracer->length * game->cell_count) > MOST_INDEXED_RUNS)
+        return true;
+    uint32_t *first = arena_alloc(&game->arena, (size_t)game->cell_count + 1, sizeof *first);
+    for (Cell cell = 0; first && cell < game->cell_count; cell++)
+        first[cell + 1] = first[cell] + list_runs(tracer, cell, NULL);
+    Run *runs = first ? arena_alloc(&game->arena, first[game->cell_count], sizeof *runs) : NULL;
+    for (Cell cell = 0; runs && cell < game->cell_count; cell++)
+        list_runs(tracer, cell, &runs[first[cell]]);
+    rows->runs = runs;
+    rows->first_run = first;
+    return runs;
+}
+
 static bg_status trace_side(Tracer *tracer, Formula *formula, const Vectors *steps, int side)
 {
     bg_game *game = tracer->game;
@@ -156,10 +189,12 @@ static bg_status trace_side(Tracer *tracer, Formula *formula, const Vectors *ste
         for (Cell cell = 0; cell < game->cell_count; cell++)
             TRY(add_runs(tracer, formula->type,
                          spot_at(cell, board_forward(game->board, side, cell)), *step));
-    formula->patterns[side] = (PatternList){
-        arena_copy(&game->arena, tracer->patterns.items, tracer->patterns.count, sizeof(Pattern)),
-        tracer->patterns.count};
-    return formula->patterns[side].items ? BG_OK : fail_memory(tracer->error);
+    PatternList *list = &formula->patterns[side];
+    list->count = tracer->patterns.count;
+    list->items = arena_copy(&game->arena, tracer->patterns.items, list->count, sizeof(Pattern));
+    return list->items && (formula->type != FORMULA_ROW || index_runs(tracer, list))
+               ? BG_OK
+               : fail_memory(tracer->error);
 }
 
 bg_status formula_trace(bg_game *game, Formula *formula, const Vectors *steps, bg_error *error)

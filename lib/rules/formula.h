@@ -24,12 +24,20 @@ typedef enum {
 /* Runs of cells whose numbers are alike but for the first. A step is a run of two cells. */
 typedef struct {
     const uint64_t *starts; /* the first cell of each run */
-    const int *offsets;     /* of the other cells from it */
+    const int *offsets;     /* of each of its cells from that one */
 } Pattern;
+
+typedef struct {
+    uint16_t pattern;
+    int16_t start;
+} Run;
 
 typedef struct {
     const Pattern *items;
     size_t count;
+    /* Unless NULL, a row's runs through each cell: those from its `first_run` up to the next's. */
+    const Run *runs;
+    const uint32_t *first_run;
 } PatternList;
 
 /* What a formula reads, itself or through its terms, besides the pieces. */
@@ -58,16 +66,6 @@ static inline int bitset_words(const bg_game *game)
     return (game->cell_count + 63) / 64;
 }
 
-static inline bool bitset_has(const uint64_t *set, Cell cell)
-{
-    return set[cell >> 6] >> (cell & 63) & 1;
-}
-
-static inline void bitset_add(uint64_t *set, Cell cell)
-{
-    set[cell >> 6] |= UINT64_C(1) << (cell & 63);
-}
-
 static inline bool bitset_is_empty(const uint64_t *set, int words)
 {
     uint64_t any = 0;
@@ -80,7 +78,7 @@ static inline int bitset_count(const uint64_t *set, int words)
 {
     int count = 0;
     for (int i = 0; i < words; i++)
-        count += __builtin_popcountll(set[i]);
+        count += count_bits(set[i]);
     return count;
 }
 

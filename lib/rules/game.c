@@ -65,16 +65,12 @@ static bool looks_ahead(const Test *test, void *data)
     return test->after || test_asks_of_attacks(test);
 }
 
-bool rule_may_go_on(const bg_game *game, const Rule *rule, KindSet *taken)
+bool rule_may_go_on(const bg_game *game, const Rule *rule)
 {
     for (int kind = 0; game->has_stages && kind < game->kind_count; kind++)
-        FOR_EACH (stage, &game->kinds[kind].stages) {
-            if (stage->only && !ascii_same(stage->only, rule->name))
-                continue;
-            if (!stage->optional || stage->takes == BG_NONE)
+        FOR_EACH (stage, &game->kinds[kind].stages)
+            if (!stage->only || stage->only_key == rule->key)
                 return true;
-            kind_set_add(taken, stage->takes);
-        }
     return false;
 }
 
@@ -304,6 +300,32 @@ static bool stage_may_capture(const Rule *stage, int kind, void *data)
     return false;
 }
 
+/* Whether a move may leave in its mover's place a piece that goes on. */
+static bool may_hand_over(const Rule *rule, int kind, void *data)
+{
+    const Kind *kinds = data;
+    for (int i = 0; i < rule->clause_count; i++) {
+        const Result *result = &rule->clauses[i].result;
+        if (rule->clauses[i].type != CLAUSE_RESULT || !result_has(result->type, RESULT_ON_CELL))
+            continue;
+        if (result_has(result->type, RESULT_HAS_KIND)
+                ? kinds[result->kind == BG_NONE ? kind : result->kind].stages.count
+                : !point_is(result->point, MARK_ORIGIN) && result->type != BG_RESULT_CAPTURE)
+            return true;
+    }
+    return false;
+}
+
+static void note_capturing_stages(bg_game *game)
+{
+    for (int index = 0; index < game->kind_count; index++)
+        game->has_capturing_stages |=
+            any_of_list(game->kinds[index].stage_rules, index, stage_may_capture, NULL);
+    for (int index = 0; index < game->kind_count && game->has_capturing_stages; index++)
+        game->kinds[index].adds_attacks =
+            game->kinds[index].stages.count || any_of_kind(game, index, may_hand_over, game->kinds);
+}
+
 static bool list_first_moves(bg_game *game, int index)
 {
     Kind *kind = &game->kinds[index];
@@ -375,6 +397,7 @@ bg_status game_finish(bg_game *game, bg_error *error)
 {
     game->period = game->turn_count;
     game->royal_kind = BG_NONE;
+    note_capturing_stages(game);
     for (int index = game->kind_count - 1; index >= 0; index--) {
         const Kind *kind = &game->kinds[index];
         if (kind->royal)
@@ -387,15 +410,11 @@ bg_status game_finish(bg_game *game, bg_error *error)
         game->has_compulsion |= kind->amendments[AMEND_COMPULSORY].count > 0;
         game->has_capturing_drops |= any_of_list(kind->drops, index, may_capture, NULL) ||
                                      (kind->drops.count && kind->adds_attacks);
-        game->has_capturing_stages |=
-            any_of_list(kind->stage_rules, index, stage_may_capture, NULL);
         if (kind->carried)
             merge_frames(game, index, (Frame *)kind->carried);
         if (!list_first_moves(game, index))
             return fail_memory(error);
     }
-    game->needs_reference |= game->has_capturing_stages && (game->royal_kind != BG_NONE ||
-                                                            game_any_test(game, looks_ahead, NULL));
     game->check &= game->royal_kind != BG_NONE;
     for (int zone = 0; zone < game->zone_count; zone++)
         if (!list_zone_cells(game, (Zone *)&game->zones[zone]))

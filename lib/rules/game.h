@@ -40,10 +40,11 @@ typedef struct {
 /* A `then` statement: one way in which a move goes on. See play/stages.h. */
 typedef struct {
     const char *name;
-    uint64_t key;     /* of the name */
-    const char *only; /* the name of the rules that it follows, or NULL for any */
+    const char *only;       /* the name of the rules that it follows, or NULL for any */
+    uint64_t key, only_key; /* of those names */
     bool optional;
-    int takes;         /* a kind that each of its rules takes from the mover's hand, or BG_NONE */
+    bool chooses;      /* it says `each cell` */
+    int number;        /* among all the game's */
     size_t first, end; /* among the kind's `stage_rules` */
     Where where;
 } Stage;
@@ -65,7 +66,7 @@ typedef struct {
     bool mimic;
     bool resets_clock;
     bool amends_attacks; /* derived: it has a `checking` amendment */
-    bool adds_attacks;   /* derived: one that may capture */
+    bool adds_attacks;   /* derived: one that may capture; or a later stage may */
     int captured_as;     /* the kind that it joins its captor's hand as, or BG_NONE */
     /* NULL unless the kind carries its frame. For each frame, the least that moves alike. */
     const Frame *carried;
@@ -164,6 +165,7 @@ struct bg_game {
     int formula_count;
     const Formula *last_formula; /* each points to the one before */
     bool has_stages;
+    int stage_count;
     unsigned stage_uses; /* what stages read of those before them, as USES_ flags */
 
     bool check;      /* a move may not leave the mover's royal attacked */
@@ -221,7 +223,6 @@ struct bg_game {
     bool has_mimics; /* some kind is a mimic */
     bool has_capturing_drops, has_alsos, has_capturing_options, has_compulsion;
     bool has_sends;
-    bool needs_reference; /* it uses a word that no short cut knows */
     bool has_capturing_stages;
     int royal_kind; /* the first, or BG_NONE */
     KindSet aged;   /* kinds whose having moved is read by more than first moves */
@@ -383,9 +384,16 @@ static inline bool amendment_judges_attacks(const Amendment *amendment, Amendmen
     return !amendment->looks_ahead && (type != AMEND_ALSO || amendment->checking);
 }
 
-/* Whether a stage of any kind may follow a rule though the mover's hand is empty. If not, `taken`
- * gains the kinds of which it must hold one. */
-bool rule_may_go_on(const bg_game *game, const Rule *rule, KindSet *taken);
+/* The rules of one of a kind's `then` statements; or with NULL, its drops or its other rules. */
+static inline RuleList kind_rules(const Kind *kind, bool dropping, const Stage *stage)
+{
+    if (stage)
+        return (RuleList){&kind->stage_rules.items[stage->first], stage->end - stage->first};
+    return dropping ? kind->drops : kind->rules;
+}
+
+/* Whether a stage of any kind may follow a rule. */
+bool rule_may_go_on(const bg_game *game, const Rule *rule);
 
 /* Whether a rule has a test that an attack test must ignore, lest it recurse. */
 bool rule_looks_ahead(const Rule *rule);

@@ -173,6 +173,7 @@ typedef struct {
     int clause_count;
     Point to;          /* where the move ends, for amendments; the origin if it goes nowhere */
     Point written;     /* the destination in the move's text; usually `to` */
+    uint64_t key;      /* of the name, in a game with stages */
     bool only_a_stage; /* no move begins with it, and an amendment of it must name it */
 } Rule;
 

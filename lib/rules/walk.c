@@ -105,13 +105,31 @@ static bool may_step(Walk *walk)
     return may_spend(walk, 1);
 }
 
+static void walk_on_cell(Walk *walk, const Line *line, int index, Cell cell)
+{
+    walk->marks[line->mark] =
+        (Mark){.spot = spot_at(cell, board_forward(walk->board, walk->side, cell)), .count = cell};
+    if (may_step(walk))
+        walk_from(walk, index + 1);
+}
+
 static void walk_anywhere(Walk *walk, const Line *line, int index)
 {
-    for (Cell cell = 0; cell < bg_board_cell_count(walk->board) && may_step(walk); cell++) {
-        walk->marks[line->mark] = (Mark){
-            .spot = spot_at(cell, board_forward(walk->board, walk->side, cell)), .count = cell};
-        walk_from(walk, index + 1);
-    }
+    for (Cell cell = 0; cell < bg_board_cell_count(walk->board) && !walk->stop; cell++)
+        walk_on_cell(walk, line, index, cell);
+}
+
+/* The board is a game's, and so has no more cells than a set. */
+__attribute__((noinline)) static void walk_chosen(Walk *walk, const Line *line, int index)
+{
+    const int count = bg_board_cell_count(walk->board), words = (count + 63) / 64;
+    uint64_t cells[MAX_GAME_CELLS / 64];
+    for (int i = 0; i < words; i++)
+        cells[i] = UINT64_MAX >> MAX(64 * (i + 1) - count, 0);
+    walk->choose(walk, &walk->rule->clauses[index], cells);
+    for (int i = 0; i < words; i++)
+        for (uint64_t bits = cells[i]; bits; bits &= bits - 1)
+            walk_on_cell(walk, line, index, 64 * i + __builtin_ctzll(bits));
 }
 
 static bool may_end(const Walk *walk, const Line *line, Cell cell)
@@ -225,7 +243,9 @@ static void walk_from(Walk *walk, int index)
         }
         const Clause *clause = &walk->rule->clauses[index];
         if (clause->type == CLAUSE_LINE) {
-            (clause->line.anywhere ? walk_anywhere : walk_line)(walk, &clause->line, index);
+            (!clause->line.anywhere ? walk_line
+             : walk->choose         ? walk_chosen
+                                    : walk_anywhere)(walk, &clause->line, index);
             break;
         }
         alive = clause->type == CLAUSE_TEST ? passes(walk, &clause->test)
@@ -262,6 +282,7 @@ void walk_begin(Walk *walk, const bg_board *board, int side, Effects *effects, W
     walk->effects = effects;
     walk->test = test;
     walk->found = found;
+    walk->choose = NULL;
     walk->stop = walk->too_long = walk->out_of_memory = false;
     walk->steps = 0;
 }

@@ -47,6 +47,8 @@ struct Walk {
     Effects *effects; /* scratch, which walks inside one another may share */
     bool stop;        /* set it to end the walk */
     int side;         /* whose links are followed */
+    /* Unless NULL, it may take out of a set the cells at which an `each cell` line would fail. */
+    void (*choose)(Walk *walk, const Clause *line, uint64_t *cells);
 
     /* Set by the walk. */
     const Rule *rule;

@@ -73,14 +73,12 @@ static bool note_route(const Test *test, void *game)
     return false;
 }
 
-static int kind_taken(const Rule *rule)
+static bool chooses_cells(const Rule *rule)
 {
-    for (const Clause *clause = rule->clauses; clause < rule->clauses + rule->clause_count;
-         clause++)
-        if (clause->type == CLAUSE_RESULT && clause->result.type == BG_RESULT_FROM_HAND &&
-            clause->result.side == SIDE_MOVER)
-            return clause->result.kind;
-    return BG_NONE;
+    for (int i = 0; i < rule->clause_count; i++)
+        if (rule->clauses[i].type == CLAUSE_LINE && rule->clauses[i].line.anywhere)
+            return true;
+    return false;
 }
 
 static bg_status read_stage(Stages *stages, const Statement *statement)
@@ -99,10 +97,10 @@ static bg_status read_stage(Stages *stages, const Statement *statement)
     TRY(rule.only_a_stage ? read_rule(&sketch, span, rule, &stages->rules)
                           : read_borrowed(stages, span, rule));
     stage.end = stages->rules.count;
-    stage.takes = rule.only_a_stage && stage.end > stage.first
-                      ? kind_taken(&stages->rules.items[stage.first])
-                      : BG_NONE;
+    stage.only_key = stage.only ? key_of_name(stage.only) : 0;
+    stage.number = reader->game->stage_count++;
     for (size_t i = stage.first; i < stage.end; i++) {
+        stage.chooses |= chooses_cells(&stages->rules.items[i]);
         rule_any_test(&stages->rules.items[i], note_route, reader->game);
         if (rule_any_test(&stages->rules.items[i], looks_too_far_back, NULL))
             return fail_at(reader->error, BG_ERROR_INPUT, rule.where,
@@ -119,10 +117,21 @@ static bool has_rule_named(RuleList rules, const char *name)
     return false;
 }
 
+static void give_keys(RuleList rules)
+{
+    FOR_EACH (rule, &rules)
+        ((Rule *)rule)->key = key_of_name(rule->name);
+}
+
 /* A piece may change its kind between stages, so `for` may name a rule of any kind. */
 bg_status check_stages(const Reader *reader, Kind *kind)
 {
     const bg_game *game = reader->game;
+    if (game->has_stages) {
+        give_keys(kind->rules);
+        give_keys(kind->drops);
+        give_keys(kind->stage_rules);
+    }
     FOR_EACH (stage, &kind->stages) {
         bool known = !stage->only;
         for (const Kind *any = game->kinds; any < game->kinds + game->kind_count && !known; any++)
