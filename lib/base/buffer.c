@@ -26,6 +26,9 @@ void buffer_append(Buffer *buffer, const char *text, size_t length)
 
 void buffer_printf(Buffer *buffer, const char *format, ...)
 {
+    buffer->failed |= !sandbox_spend(8);
+    if (buffer->failed)
+        return;
     va_list arguments;
     va_start(arguments, format);
     int length = vsnprintf(NULL, 0, format, arguments);

@@ -3,7 +3,7 @@
  * Running out of budget takes the path of running out of memory, which every caller already
  * handles: from then on sandbox_spend is false, arenas and arrays give nothing, and fail_memory
  * reports BG_ERROR_BUDGET. So code that cannot fail may count its work and ignore the answer, but a
- * loop whose length a text decides must heed it, or allocate. A unit of work is about 10 ns. */
+ * loop whose length a text decides must heed it, or allocate. A unit of work is some tens of ns. */
 #pragma once
 
 #include <stdatomic.h>

@@ -135,6 +135,7 @@ void scan_note_expected(Span span, const char *what, bg_error *error)
 bg_status scan_choice(Span *span, const char *const *keywords, const char *what, int *out,
                       bg_error *error)
 {
+    TRY(check_budget(1, error));
     Span rest = *span;
     Span word = scan_word(&rest);
     if (!span_length(word))
@@ -163,6 +164,7 @@ static bool is_number(Span word)
 
 bg_status scan_integer(Span *span, int least, int most, const char *what, int *out, bg_error *error)
 {
+    TRY(check_budget(1, error));
     Span rest = *span;
     Span word = scan_word(&rest);
     if (!is_number(word))

@@ -207,6 +207,17 @@ Test(sandbox, stops_a_rule_that_would_take_long)
     finish();
 }
 
+Test(sandbox, stops_inside_one_long_statement)
+{
+    Buffer text = {0};
+    buffer_printf(&text, "game g\nboard square 64x64\npiece p\nzone z");
+    for (int i = 0; i < 140000; i++)
+        buffer_printf(&text, " rank 1");
+    enter((bg_sandbox_options){.work = 5000000, .seconds = 600});
+    expect_failure(parse(buffer_text(&text)), BG_ERROR_BUDGET, "units of work");
+    buffer_destroy(&text);
+}
+
 Test(sandbox, stops_at_its_time_whatever_work_is_left)
 {
     uint64_t count = 0;

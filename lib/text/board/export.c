@@ -66,6 +66,9 @@ static void put_number(Writer *writer, const char *key, int value)
 /* With a decimal point, whatever the host's locale has. */
 static void put_real(Writer *writer, double value)
 {
+    writer->text.failed |= !sandbox_spend(16);
+    if (writer->text.failed)
+        return;
     char text[48];
     snprintf(text, sizeof text, "%.15g", value + 0.0);
     const size_t whole = strspn(text, "-0123456789e+");

@@ -83,6 +83,7 @@ bg_status board_read_cells(const bg_board *board, Span word, Cells *out, bg_erro
 {
     const size_t first = out->count;
     TRY(board_read_range(&board->atlas, word, out, error));
+    TRY(check_budget(out->count - first, error));
     size_t kept = first;
     for (size_t i = first; i < out->count; i++)
         if (out->items[i] < board->cell_count)
@@ -99,7 +100,7 @@ bg_status board_count_visits(BoardReader *reader, size_t count, bg_error *error)
     if (reader->visits > MOST_VISITS)
         return fail(error, BG_ERROR_LIMIT, "the statements list over the limit of %d cells in all",
                     MOST_VISITS);
-    return BG_OK;
+    return check_budget(count, error);
 }
 
 static bg_status read_hole(BoardReader *reader, Span *rest, bg_error *error)

@@ -200,6 +200,7 @@ static bool is_gone(const Reader *reader, Span word)
 bg_status read_kinds(const Reader *reader, Span *span, KindSet *out)
 {
     do {
+        TRY(check_budget((size_t)reader->game->kind_count, reader->error));
         Span word = scan_word(span);
         if (!add_kinds_meant(reader, word, out) && !is_gone(reader, word)) {
             Suggestion near = suggestion_for(word.at, span_length(word));

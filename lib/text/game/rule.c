@@ -466,6 +466,7 @@ static bg_status add_each(const Reader *reader, Rule rule, const Shape *shape, R
     uint64_t seen[MOST_COMPARED];
     size_t seen_count = 0;
     FOR_EACH (basis, &shape->bases) {
+        TRY(check_budget(4 * (size_t)rule.clause_count, reader->error));
         uint64_t hash = rule_hash(&rule, basis->axes);
         size_t at = 0;
         while (at < seen_count && seen[at] != hash)

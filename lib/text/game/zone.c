@@ -96,6 +96,7 @@ static bg_status add_word(const Reader *reader, Term term, Span word, uint8_t *s
 
 static bg_status intersect_term(const Reader *reader, Span *span, uint8_t *sides, Span *missing)
 {
+    TRY(check_budget((size_t)reader->game->cell_count, reader->error));
     int term;
     TRY(scan_choice(span, terms, "a side, 'rank', 'file', 'colour' or 'cells'", &term,
                     reader->error));
