@@ -15,7 +15,17 @@ static const Option shared_options[] = {
     {"--json", NULL, "print JSON"},
     {"--output", "FILE", "write to this file, whole or not at all; also -o"},
     {"--notation", "NAME", "name moves in san, uci, usi or ucci"},
+    {"--lenient", NULL, "go on without an imported rule that has no translation"},
+    {"--seed", "N", "start from this array of a Diagram's shuffle, as FILE:N does"},
 };
+
+bool has_own_option(const Command *command, const char *name)
+{
+    for (size_t i = 0; i < MAX_OPTIONS && command->options[i].name; i++)
+        if (strcmp(command->options[i].name, name) == 0)
+            return true;
+    return false;
+}
 
 void list_options(Call *call)
 {
@@ -23,7 +33,8 @@ void list_options(Call *call)
     for (; count < MAX_OPTIONS && call->command->options[count].name; count++)
         call->options[count] = call->command->options[count];
     for (size_t i = 0; i < COUNT_OF(shared_options); i++)
-        if (call->command->takes & (1U << i))
+        if (call->command->takes & (1U << i) &&
+            !has_own_option(call->command, shared_options[i].name))
             call->options[count++] = shared_options[i];
 }
 

@@ -34,7 +34,9 @@ enum {
     TAKES_JSON = 8,
     TAKES_OUTPUT = 16, /* -o FILE, which gets call->out whole or not at all */
     TAKES_NOTATION = 32,
-    TAKES_GAME = TAKES_BOARD | TAKES_POSITION | TAKES_EVALUATOR
+    TAKES_LENIENT = 64,
+    TAKES_SHUFFLE = 128, /* --seed, which may also be the command's own option */
+    TAKES_GAME = TAKES_LENIENT | TAKES_SHUFFLE | TAKES_BOARD | TAKES_POSITION | TAKES_EVALUATOR
 };
 
 enum { MAX_OPTIONS = 24 };
@@ -92,6 +94,8 @@ bg_status read_number(const char *text, const char *what, long least, long most,
 bg_status open_board(Call *call, const char *name, bg_board **out, bg_error *error);
 /* The game that the first operand names, on --board. */
 bg_status open_game(Call *call, bg_game **out, bg_error *error);
+/* The same on a board, or with NULL its own. The caller frees it, and prints its warnings. */
+bg_status load_named_game(Call *call, const bg_board *board, bg_game **out, bg_error *error);
 /* That game at --position, with --evaluator. Prints the position's warnings. */
 bg_status open_position(Call *call, bg_position **out, bg_error *error);
 bg_status open_position_in(Call *call, const bg_game *game, bg_position **out, bg_error *error);

@@ -1,6 +1,8 @@
 /* What a command opens stays on one list, and is released in reverse when the command ends. */
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "frame.h"
 
@@ -80,13 +82,63 @@ bg_status open_board(Call *call, const char *name, bg_board **out, bg_error *err
     return load_board(call, name, false, out, error);
 }
 
+/* The length of the file's name with which a GAME begins, or 0 if it names no plain file. */
+static size_t file_in_name(char *name)
+{
+    for (size_t length = strlen(name); length > 0; length--) {
+        const char next = name[length];
+        struct stat file;
+        name[length] = '\0';
+        const bool is_file =
+            (!next || next == '+') && stat(name, &file) == 0 && S_ISREG(file.st_mode);
+        name[length] = next;
+        if (is_file)
+            return length;
+    }
+    return 0;
+}
+
+/* The seed goes into the game's name, so that a record of the game has it. */
+static bg_status load_shuffled(Call *call, const bg_game_options *options, bg_game **out,
+                               bg_error *error)
+{
+    const char *name = call->operands[0];
+    const size_t room = strlen(name) + 32;
+    char *seeded = open_array(call, room, 1);
+    long seed = 0;
+    if (!seeded)
+        return fail_memory(error);
+    TRY(option_number(call, "--seed", 0, LONG_MAX, &seed, error));
+    snprintf(seeded, room, "%s", name);
+    const size_t length = file_in_name(seeded);
+    if (!length)
+        return fail(error, BG_ERROR_INPUT, "'--seed' shuffles a Diagram's file, and '%s' is none",
+                    name);
+    snprintf(seeded + length, room - length, ":%ld%s", seed, name + length);
+    return bg_game_load(seeded, options, out, error);
+}
+
+/* A command's own --seed also shuffles, if the game has a shuffle and is played from its start. */
+bg_status load_named_game(Call *call, const bg_board *board, bg_game **out, bg_error *error)
+{
+    const bg_import_options import = {.lenient = option_text(call, "--lenient")};
+    const bg_game_options options = {.board = board, .import = &import};
+    const bool may_shuffle = call->command->takes & TAKES_SHUFFLE && option_text(call, "--seed");
+    if (may_shuffle && !has_own_option(call->command, "--seed"))
+        return load_shuffled(call, &options, out, error);
+    if (may_shuffle && !option_text(call, "--position") && !option_text(call, "--load") &&
+        load_shuffled(call, &options, out, &(bg_error){0}) == BG_OK)
+        return BG_OK;
+    return bg_game_load(call->operands[0], &options, out, error);
+}
+
 bg_status open_game(Call *call, bg_game **out, bg_error *error)
 {
     const char *board_name = option_text(call, "--board");
     bg_board *board = NULL;
     if (board_name)
         TRY(load_board(call, board_name, true, &board, error));
-    TRY(bg_game_load(call->operands[0], &(bg_game_options){.board = board}, out, error));
+    TRY(load_named_game(call, board, out, error));
     print_warnings(bg_game_warnings(*out));
     return keep(call, *out, release_game, error);
 }

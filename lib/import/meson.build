@@ -1,3 +1,6 @@
+sources += files('import.c')
+
 subdir('board')
 subdir('diagram')
+subdir('ini')
 subdir('pgn')

@@ -268,14 +268,26 @@ const char *bg_builtin_board(int index);
 
 typedef struct bg_game bg_game;
 
+/* How to translate Fairy-Stockfish's variants.ini, or H. G. Muller's Interactive Diagram. */
+typedef struct {
+    const char *variant; /* which of a variants.ini's; NULL if it has only one */
+    bool lenient;        /* go on without a rule that has no translation, and note it */
+    bool shuffled;       /* start from the array that `seed` picks by a Diagram's `shuffle` */
+    uint64_t seed;
+    int64_t reserved[4];
+} bg_import_options;
+
 /* Zero in a field, or NULL for the whole, means the default. */
 typedef struct {
-    const bg_board *board; /* play on this board, which the caller may then free */
-    size_t memory_limit;   /* bytes for rules and tables; 512 MiB by default */
-    int64_t reserved[4];
+    const bg_board *board;           /* play on this board, which the caller may then free */
+    size_t memory_limit;             /* bytes for rules and tables; 512 MiB by default */
+    const bg_import_options *import; /* if the game is in another program's form */
+    int64_t reserved[3];
 } bg_game_options;
 
-/* `name` is a built-in game or a file, and then any conditions, as in "chess+circe+madrasi". */
+/* `name` is a built-in game or a file, and then any conditions, as in "chess+circe+madrasi".
+ * After a file's name, ":NAME" picks a variant of a variants.ini, and ":SEED" shuffles a Diagram.
+ */
 bg_status bg_game_load(const char *name, const bg_game_options *options, bg_game **out,
                        bg_error *error);
 /* Loads a definition from memory. `label` stands for its file name in errors. */
@@ -766,14 +778,17 @@ bg_status bg_piece_equiv(const bg_game *game, int kind, const bg_game *other_gam
 /* Frees the texts. */
 void bg_difference_free(bg_difference *difference);
 
-/* Translates a file for H. G. Muller's Interactive Diagram into a definition; bg_game_load does so
- * by itself. A rule setting that has no translation is an error, unless `lenient`. `notes` gets a
- * line for each that was left out, and for anything else that was odd. */
+/* Translates a variants.ini or an Interactive Diagram into a definition; bg_game_load and
+ * bg_game_parse do so by themselves. If `text` is NULL the file `name` is read, and otherwise
+ * `name` stands for it in errors. `notes` gets a line for each thing that was left out or was odd.
+ */
+bg_status bg_import(const char *name, const char *text, const bg_import_options *options,
+                    char **definition, char **notes, bg_error *error);
+/* The names of a variants.ini's variants, a line each, whether or not they can be translated. */
+bg_status bg_import_variants(const char *name, const char *text, char **names, bg_error *error);
+/* bg_import, for a file and with no option but `lenient`. */
 bg_status bg_diagram_import(const char *path, bool lenient, char **definition, char **notes,
                             bg_error *error);
-/* The same, with the start position that `seed` picks among those of the Diagram's `shuffle`. */
-bg_status bg_diagram_import_shuffled(const char *path, bool lenient, uint64_t seed,
-                                     char **definition, char **notes, bg_error *error);
 
 /* An answer in words. Only the library makes this and bg_clause, so they may gain fields. */
 typedef struct {

@@ -3,6 +3,24 @@
 #include "play/ply.h"
 #include "play/test.h"
 
+static bool holds_for_some_side(bg_position *position, const Ending *ending, int *side)
+{
+    for (int n = 0; n < position->game->side_count; n++) {
+        *side = (position_now(position)->side + n) % position->game->side_count;
+        if (!side_dropped(position, *side) && position_meets(position, &ending->rule, *side))
+            return true;
+    }
+    return false;
+}
+
+const Ending *position_adjudged_without_move(bg_position *position, bg_end end, int *side)
+{
+    FOR_EACH (ending, &position->game->adjudged)
+        if (ending->replaces == end && holds_for_some_side(position, ending, side))
+            return ending;
+    return NULL;
+}
+
 const Ending *position_adjudged(bg_position *position, bool with_claims, int *side)
 {
     const bg_game *game = position->game;
@@ -10,15 +28,10 @@ const Ending *position_adjudged(bg_position *position, bool with_claims, int *si
         for (int word = 0; word < position->words; word++)
             if (position_set(position, SET_KINDS + *kind)[word])
                 return NULL;
-    FOR_EACH (ending, &game->adjudged) {
-        if (ending->at_repetition || (ending->claimed && !with_claims))
-            continue;
-        for (int n = 0; n < game->side_count; n++) {
-            *side = (position_now(position)->side + n) % game->side_count;
-            if (!side_dropped(position, *side) && position_meets(position, &ending->rule, *side))
-                return ending;
-        }
-    }
+    FOR_EACH (ending, &game->adjudged)
+        if (!ending->at_repetition && !ending->replaces && (!ending->claimed || with_claims) &&
+            holds_for_some_side(position, ending, side))
+            return ending;
     return NULL;
 }
 

@@ -10,3 +10,6 @@ const Ending *position_adjudged(bg_position *position, bool with_claims, int *si
  * so many plies; or NULL. */
 bg_status position_adjudged_repetition(bg_position *position, size_t plies, const Ending **out,
                                        int *side, bg_error *error);
+
+/* The first ending that takes the place of a checkmate, or of a stalemate; or NULL. */
+const Ending *position_adjudged_without_move(bg_position *position, bg_end end, int *side);

@@ -1,6 +1,7 @@
 #include "play/cells.h"
 
 #include "play/evaluator.h"
+#include "play/observe.h"
 #include "play/shapes.h"
 
 static void clear(uint64_t *set, int words)
@@ -165,6 +166,18 @@ static void find_first(const Asker *asker, const Formula *formula, uint64_t *out
             return;
 }
 
+/* Like `observed by`, this holds nowhere while one of the two is being judged. */
+static void find_observing(const Asker *asker, const Formula *formula, uint64_t *out)
+{
+    if (asker->position->observing)
+        return;
+    Bitset targets;
+    test_cells(asker, formula->terms, targets);
+    for (int i = 0; i < bitset_words(asker->position->game); i++)
+        for (uint64_t bits = targets[i]; bits; bits &= bits - 1)
+            add_observers(asker->position, 64 * i + __builtin_ctzll(bits), out);
+}
+
 static void find_visited(const Asker *asker, uint64_t *out)
 {
     const bg_position *position = asker->position;
@@ -207,6 +220,9 @@ static void find(const Asker *asker, const Formula *formula, uint64_t *out)
         break;
     case FORMULA_FIRST:
         find_first(asker, formula, out);
+        break;
+    case FORMULA_OBSERVING:
+        find_observing(asker, formula, out);
         break;
     case FORMULA_ORIGIN:
         if (asker->origin != BG_NONE)

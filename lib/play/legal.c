@@ -99,7 +99,9 @@ static bool later_ply_has_move(bg_position *position, bg_moves *scratch)
 /* Replaces a list's content with the pass of a side that has no move, if it may pass. */
 static void list_forced_pass(bg_position *position, bg_moves *moves)
 {
-    bool passes = later_ply_has_move(position, moves);
+    const RuleList when = position->game->pass_when;
+    bool passes = when.count ? position_meets(position, when.items, position_now(position)->side)
+                             : later_ply_has_move(position, moves);
     moves_clear(moves, position);
     if (passes && !moves_merge(moves, &pass, 0, false))
         position->failure = BG_ERROR_MEMORY;

@@ -92,3 +92,12 @@ bool cell_is_observed(bg_position *position, Cell cell, const State *by, int sid
     position->observing = false;
     return observed;
 }
+
+void add_observers(bg_position *position, Cell target, uint64_t *out)
+{
+    position->observing = true;
+    FOR_EACH_CELL (origin, position, SET_OCCUPIED)
+        if (origin != target && piece_observes(position, origin, target))
+            bits_add(out, origin);
+    position->observing = false;
+}

@@ -9,3 +9,6 @@ bool cell_is_observed(bg_position *position, Cell cell, const State *by, int sid
 
 /* An Evaluator's `rules_capture`, by walking the rules. */
 bool walk_finds_capture(bg_position *position, int side, Cell origin, Cell target);
+
+/* Adds to a set the cell of each piece whose rules could capture an enemy on `target`. */
+void add_observers(bg_position *position, Cell target, uint64_t *out);

@@ -5,6 +5,8 @@
 #include "play/ply.h"
 #include "play/repetition.h"
 
+#include <float.h>
+
 static int only_other_side(const bg_position *position, int side)
 {
     const unsigned others = sides_in_play(position) & ~(1U << side);
@@ -13,18 +15,32 @@ static int only_other_side(const bg_position *position, int side)
     return __builtin_popcount(left) == 1 ? __builtin_ctz(left) : BG_NONE;
 }
 
-/* The side with the most cells in a set, or with NULL the most pieces. */
+/* A side's cells in a set; or with NULL its score, which is its pieces unless the game says. */
+static double tally_of(bg_position *position, const Formula *set, int side)
+{
+    if (set)
+        return set_size(&(Asker){position, side, .ending = true}, set);
+    if (!position->game->scores.count)
+        return position_count(position, &(State){.who = WHO_FRIEND}, side, NULL);
+    double total = 0;
+    FOR_EACH (score, &position->game->scores)
+        total += score->points * (score->side == BG_NONE
+                                      ? position_count(position, &score->pieces, side, NULL)
+                                      : score->side == side);
+    return total;
+}
+
 static int leading_side(bg_position *position, const Formula *set)
 {
-    int leader = BG_NONE, most = -1;
+    int leader = BG_NONE;
+    double most = -DBL_MAX;
     for (int side = 0; side < position->game->side_count; side++) {
         if (side_dropped(position, side))
             continue;
-        int count = set ? set_size(&(Asker){position, side, .ending = true}, set)
-                        : position_count(position, &(State){.who = WHO_FRIEND}, side, NULL);
-        if (count >= most)
-            leader = count > most ? side : BG_NONE;
-        most = MAX(most, count);
+        const double tally = tally_of(position, set, side);
+        if (tally >= most)
+            leader = tally > most ? side : BG_NONE;
+        most = MAX(most, tally);
     }
     return leader;
 }
@@ -43,10 +59,11 @@ static bg_outcome judge(bg_position *position, bg_end end, const char *reason, V
 
 static bg_outcome judge_ending(bg_position *position, const Ending *ending, int side)
 {
+    const bg_end end = ending->replaces ? ending->replaces : BG_END_RULE;
     if (ending->tallied)
-        return judge(position, BG_END_RULE, ending->rule.name, VERDICT_WIN,
+        return judge(position, end, ending->rule.name, VERDICT_WIN,
                      leading_side(position, ending->tallied));
-    return judge(position, BG_END_RULE, ending->rule.name, ending->verdict, side);
+    return judge(position, end, ending->rule.name, ending->verdict, side);
 }
 
 static bg_outcome outcome_by_rules(bg_position *position)
@@ -63,9 +80,21 @@ static bg_outcome outcome_by_rules(bg_position *position)
         return judge_ending(position, ending, subject);
     if (position_can_move(position))
         return (bg_outcome){BG_END_NONE, BG_NONE, BG_NONE, .reason = ""};
-    if (game->check && side_is_in_check(position, side))
+    const bool is_mate = game->check && side_is_in_check(position, side);
+    ending = position_adjudged_without_move(position, is_mate ? BG_END_CHECKMATE : BG_END_STALEMATE,
+                                            &subject);
+    if (ending)
+        return judge_ending(position, ending, subject);
+    if (is_mate)
         return judge(position, BG_END_CHECKMATE, "checkmate", VERDICT_LOSE, side);
     return judge(position, BG_END_STALEMATE, "stalemate", game->stalemate, side);
+}
+
+static bg_outcome judge_count(bg_position *position, bg_end end, const char *reason,
+                              DrawLimit limit, bool with_claims)
+{
+    return judge(position, end, reason, with_claims && limit.claimed ? VERDICT_DRAW : limit.verdict,
+                 position_now(position)->side);
 }
 
 static bg_status outcome_by_repetition(bg_position *position, bool with_claims, bg_outcome *out,
@@ -81,7 +110,8 @@ static bg_status outcome_by_repetition(bg_position *position, bool with_claims, 
     int side;
     TRY(position_adjudged_repetition(position, ago, &ending, &side, error));
     *out = ending ? judge_ending(position, ending, side)
-                  : judge(position, BG_END_REPETITION, "repetition", VERDICT_DRAW, 0);
+                  : judge_count(position, BG_END_REPETITION, "repetition",
+                                position->game->repetitions, with_claims);
     return BG_OK;
 }
 
@@ -99,7 +129,8 @@ static bg_status find_outcome(bg_position *position, bool with_claims, bg_outcom
         TRY(outcome_by_repetition(position, with_claims, &outcome, error));
     const int quiet_plies = draw_limit(position->game->quiet_plies, with_claims);
     if (outcome.end == BG_END_NONE && quiet_plies && position_now(position)->clock >= quiet_plies)
-        outcome = judge(position, BG_END_MOVE_COUNT, "too many quiet moves", VERDICT_DRAW, 0);
+        outcome = judge_count(position, BG_END_MOVE_COUNT, "too many quiet moves",
+                              position->game->quiet_plies, with_claims);
     *out = outcome;
     return BG_OK;
 }

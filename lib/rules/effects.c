@@ -245,8 +245,9 @@ size_t effects_changes(const bg_game *game, const Piece *slots, int mover, const
         place(&set, &changes, effect);
     for (size_t i = 0; game->has_hands && i < changes.count; i++) {
         int kind = out[i].captured ? game->kinds[piece_kind(out[i].before)].captured_as : BG_NONE;
+        bool is_lost = game->hands_by_owner && piece_side(out[i].before) == mover;
         if (kind != BG_NONE)
-            change_of(&set, &changes, hand_slot(game, mover, kind))->after++;
+            change_of(&set, &changes, hand_slot(game, is_lost ? 1 - mover : mover, kind))->after++;
     }
     ASSERT(changes.count <= CHANGES_PER_EFFECT * count);
     return changes.count;

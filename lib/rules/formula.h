@@ -9,16 +9,17 @@
 enum { MAX_FORMULAS = 4096, DEEPEST_FORMULA = 64, LONGEST_ROW = 32 };
 
 typedef enum {
-    FORMULA_ALL,     /* the cells that meet every term */
-    FORMULA_ANY,     /* the cells that meet some term */
-    FORMULA_FIXED,   /* `cells`, which are those of `zone` */
-    FORMULA_BESIDE,  /* those from which a step leads to a cell that meets the term */
-    FORMULA_ROW,     /* those in a row of `length` cells that all meet the term */
-    FORMULA_CHAIN,   /* groups of the first term that touch `low` to `high` cells of the second */
-    FORMULA_FIRST,   /* the lowest numbered cell that meets the term */
-    FORMULA_ORIGIN,  /* the origin of the rule that asks */
-    FORMULA_VISITED, /* where the piece has stood in the earlier stages of this move */
-    FORMULA_TAKEN,   /* where those stages have captured */
+    FORMULA_ALL,       /* the cells that meet every term */
+    FORMULA_ANY,       /* the cells that meet some term */
+    FORMULA_FIXED,     /* `cells`, which are those of `zone` */
+    FORMULA_BESIDE,    /* those from which a step leads to a cell that meets the term */
+    FORMULA_ROW,       /* those in a row of `length` cells that all meet the term */
+    FORMULA_CHAIN,     /* groups of the first term that touch `low` to `high` cells of the second */
+    FORMULA_FIRST,     /* the lowest numbered cell that meets the term */
+    FORMULA_OBSERVING, /* those whose piece could capture on a cell that meets the term */
+    FORMULA_ORIGIN,    /* the origin of the rule that asks */
+    FORMULA_VISITED,   /* where the piece has stood in the earlier stages of this move */
+    FORMULA_TAKEN,     /* where those stages have captured */
 } FormulaType;
 
 /* Runs of cells whose numbers are alike but for the first. A step is a run of two cells. */

@@ -126,6 +126,7 @@ static bool any_law(const bg_game *game, RuleMatcher *matches, void *data)
         if (matches(&compulsion->rule, BG_NONE, data))
             return true;
     return any_of_list(game->safe, BG_NONE, matches, data) ||
+           any_of_list(game->pass_when, BG_NONE, matches, data) ||
            any_of_list(game->turn_ends, BG_NONE, matches, data) ||
            any_of_list(game->turn_continues, BG_NONE, matches, data);
 }

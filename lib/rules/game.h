@@ -89,11 +89,20 @@ typedef struct {
     const Formula *tallied; /* unless NULL, a tally counts its cells, and not pieces */
     bool claimed;           /* a draw that a player may claim */
     bool at_repetition; /* the rule must have held after each of the side's plies in a repetition */
+    bg_end replaces;    /* unless BG_END_NONE, it is tried only at a checkmate, or a stalemate */
 } Ending;
 
-/* A draw by a count of repetitions or plies. Each figure is 0 where there is none. */
+/* In a tally a side gets `points` for each of its `pieces`; or one `side` gets them once. */
+typedef struct {
+    double points;
+    State pieces;
+    int side; /* or BG_NONE */
+} Score;
+
+/* An ending by a count of repetitions or plies. Each figure is 0 where there is none. */
 typedef struct {
     int claimed, automatic;
+    Verdict verdict; /* of the automatic one, for the side to move; a claim is a draw */
 } DrawLimit;
 
 static inline int draw_limit(DrawLimit limit, bool with_claims)
@@ -177,8 +186,14 @@ struct bg_game {
     } compulsions;
     const Ending *endings;
     int ending_count;
-    Verdict stalemate;     /* for the side that has no move and is not in check */
-    bool forced_pass;      /* such a side passes instead, if another can move */
+    Verdict stalemate;   /* for the side that has no move and is not in check */
+    bool forced_pass;    /* such a side passes instead, if another can move */
+    RuleList pass_when;  /* unless empty, it passes if this rule holds, whoever can move */
+    bool hands_by_owner; /* a side's own piece that it captures joins the other side's hand */
+    struct {
+        const Score *items;
+        size_t count;
+    } scores;
     DrawLimit repetitions; /* a draw when a position has stood so often */
     DrawLimit quiet_plies; /* a draw after so many plies with no capture or clock reset */
     struct {

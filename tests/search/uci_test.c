@@ -133,7 +133,7 @@ Test(uci, a_variant_path_offers_its_definitions)
     expect_contains(boardgraph_reading("setoption name VariantPath value no.bg\n", "uci").out,
                     "\ninfo string error: cannot read 'no.bg'");
     expect_contains(boardgraph_reading("setoption name VariantPath value v.ini\n", "uci").out,
-                    "\ninfo string error: 'v.ini' is no folder or .bg file");
+                    "\ninfo string error: v.ini: cannot read it");
 }
 
 Test(uci, chess960_castles_as_king_takes_rook)

@@ -1,6 +1,7 @@
-/* boardgraph list: what is built in. */
+/* boardgraph list: what is built in, or what a variants.ini has. */
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 #include "cli.h"
 
@@ -93,6 +94,37 @@ static void print_section(FILE *out, const json_t *list, const char *indent)
     }
 }
 
+/* A variant that cannot be played is listed with the reason. */
+static bg_status list_variant(const char *path, const char *name, json_t **list, bg_error *error)
+{
+    const bg_import_options import = {.variant = name};
+    bg_game *game = NULL;
+    bg_error fault;
+    char about[sizeof fault.cause + 64];
+    const bg_status status =
+        bg_game_load(path, &(bg_game_options){.import = &import}, &game, &fault);
+    if (status == BG_OK)
+        snprintf(about, sizeof about, "%s", bg_game_about(game));
+    else
+        snprintf(about, sizeof about, "cannot be played: line %d: %s", fault.line, fault.cause);
+    bg_game_free(game);
+    *list = json_push(
+        *list, json_pack("{ss ss sb}", "name", name, "about", about, "playable", status == BG_OK));
+    return status == BG_ERROR_MEMORY ? fail_memory(error) : BG_OK;
+}
+
+static bg_status gather_variants(Call *call, json_t *all, bg_error *error)
+{
+    char *names = NULL;
+    TRY(bg_import_variants(call->operands[0], NULL, &names, error));
+    TRY(keep_text(call, names, error));
+    json_t *list = json_array();
+    bg_status status = BG_OK;
+    for (char *name = strtok(names, "\n"); name && status == BG_OK; name = strtok(NULL, "\n"))
+        status = list_variant(call->operands[0], name, &list, error);
+    return json_object_set_new(all, "games", list) == 0 ? status : fail_memory(error);
+}
+
 static bg_status gather(Call *call, json_t *all, bg_error *error)
 {
     const char *wanted = call->operands[0];
@@ -108,6 +140,9 @@ static bg_status gather(Call *call, json_t *all, bg_error *error)
             return fail_memory(error);
         TRY(status);
     }
+    if (json_object_size(all) == 0 && wanted &&
+        (strpbrk(wanted, "./") || access(wanted, F_OK) == 0))
+        return gather_variants(call, all, error);
     if (json_object_size(all) == 0)
         return fail(error, BG_ERROR_INPUT,
                     "expected games, conditions, topologies or boards, found '%s'%s", wanted,
@@ -133,8 +168,9 @@ static bg_status run(Call *call, bg_error *error)
 
 const Command list_command = {
     .name = "list",
-    .operands = "[games|conditions|topologies|boards]",
+    .operands = "[games|conditions|topologies|boards|FILE.ini]",
     .summary = "list the built-in games, conditions, topologies and boards",
+    .details = "With a variants.ini, lists its variants, and says why if one cannot be played.",
     .takes = TAKES_JSON,
     .examples = {"list", "list topologies", "list games --json"},
     .run = run,

@@ -97,8 +97,9 @@ static bg_status open_chosen_game(Call *call, bg_game **out, bg_error *error)
 {
     char *name = (char *)option_text(call, "--game"), **operands = call->operands;
     if (!name)
-        return option_text(call, "--board")
-                   ? fail(error, BG_ERROR_INPUT, "'--board' needs '--game'")
+        return option_text(call, "--board") || option_text(call, "--lenient")
+                   ? fail(error, BG_ERROR_INPUT, "'%s' needs '--game'",
+                          option_text(call, "--board") ? "--board" : "--lenient")
                    : BG_OK;
     call->operands = &name;
     const bg_status status = open_game(call, out, error);
@@ -133,7 +134,7 @@ const Command replay_command = {
     .details = "Prints each game's last position, one a line. A FILE of - is standard input.\n"
                "A bad game is reported, and the rest go on. The exit status is then 1 if a move\n"
                "was illegal, and 2 if anything else failed.",
-    .takes = TAKES_BOARD | TAKES_JSON,
+    .takes = TAKES_BOARD | TAKES_LENIENT | TAKES_JSON,
     .options = {{"--game", "GAME", "the game of every record, whatever its tags say"}},
     .examples = {"replay games.pgn", "replay games.pgn --game crazyhouse --json"},
     .run = run,

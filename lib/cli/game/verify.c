@@ -158,8 +158,7 @@ static bg_status load_game(Verifier *verifier, bg_error *error)
     if (name && bg_board_load_for_game(name, &board, error) != BG_OK)
         return current->board ? in_suite(verifier, current->board_column, error) : error->status;
     bg_game *game = NULL;
-    bg_status status =
-        bg_game_load(verifier->call->operands[0], &(bg_game_options){.board = board}, &game, error);
+    bg_status status = load_named_game(verifier->call, board, &game, error);
     bg_board_free(board);
     TRY(status);
     print_warnings(bg_game_warnings(game));

@@ -96,7 +96,7 @@ const Command best_command = {
     .details =
         "The move is alone on the last line. The first limit that is reached ends the search,\n"
         "and so does Ctrl-C. One seed and one limit of nodes always give the same move.",
-    .takes = TAKES_GAME | TAKES_JSON | TAKES_NOTATION,
+    .takes = (TAKES_GAME & ~TAKES_SHUFFLE) | TAKES_JSON | TAKES_NOTATION,
     .options = {{"--nodes", "N", "try at most N moves; 100000 if there is no other limit"},
                 {"--time", "S", "search for at most S seconds"},
                 {"--depth", "N", "look at most N plies ahead, and then at captures"},

@@ -1,5 +1,4 @@
 #include "import/diagram/model.h"
-#include "text/source.h"
 
 enum { MOST_NAMED = 12 };
 
@@ -90,66 +89,4 @@ bg_status diagram_translate(Span text, DiagramOptions options, Buffer *definitio
     array_destroy(&diagram.types);
     array_destroy(&diagram.choices);
     return status;
-}
-
-/* The translation is not a file, and an error in it must not point into one. */
-static const char translation_label[] = "translated diagram";
-
-bg_status diagram_as_definition(Arena *arena, Span *text, Buffer *notes, bg_error *error)
-{
-    if (!diagram_detect(*text))
-        return BG_OK;
-    Buffer definition = {0};
-    bg_status status = diagram_translate(*text, (DiagramOptions){0}, &definition, notes, error);
-    if (status == BG_OK)
-        status = source_from_text(arena, translation_label, buffer_text(&definition),
-                                  definition.bytes.count, text, error);
-    buffer_destroy(&definition);
-    return status;
-}
-
-static bg_status import(Arena *arena, const char *path, DiagramOptions options, Buffer *definition,
-                        Buffer *notes, bg_error *error)
-{
-    Span text;
-    bg_game *game = NULL;
-    TRY(source_from_file(arena, path, MAX_SOURCE_SIZE, &text, error));
-    TRY(diagram_translate(text, options, definition, notes, error));
-    TRY(bg_game_parse(buffer_text(definition), translation_label, NULL, &game, error));
-    buffer_printf(notes, "%s", bg_game_warnings(game));
-    bg_game_free(game);
-    return BG_OK;
-}
-
-static bg_status import_as_text(const char *path, DiagramOptions options, char **definition,
-                                char **notes, bg_error *error)
-{
-    Arena arena = {0};
-    Buffer written = {0}, noted = {0};
-    char *lines = NULL;
-    bg_status status = import(&arena, path, options, &written, &noted, error);
-    if (status == BG_OK)
-        status = buffer_finish(&noted, &lines, error);
-    if (status == BG_OK)
-        status = buffer_finish(&written, definition, error);
-    if (status == BG_OK)
-        *notes = lines;
-    else
-        bg_text_free(lines);
-    buffer_destroy(&written);
-    buffer_destroy(&noted);
-    arena_destroy(&arena);
-    return status;
-}
-
-bg_status bg_diagram_import(const char *path, bool lenient, char **definition, char **notes,
-                            bg_error *error)
-{
-    return import_as_text(path, (DiagramOptions){.lenient = lenient}, definition, notes, error);
-}
-
-bg_status bg_diagram_import_shuffled(const char *path, bool lenient, uint64_t seed,
-                                     char **definition, char **notes, bg_error *error)
-{
-    return import_as_text(path, (DiagramOptions){lenient, true, seed}, definition, notes, error);
 }

@@ -17,6 +17,3 @@ typedef struct {
  * `lenient`. `notes` gets a line for each of those, and for anything else that was odd. */
 bg_status diagram_translate(Span text, DiagramOptions options, Buffer *definition, Buffer *notes,
                             bg_error *error);
-
-/* If the text is the Diagram's, replaces it with its translation, which lives in `arena`. */
-bg_status diagram_as_definition(Arena *arena, Span *text, Buffer *notes, bg_error *error);

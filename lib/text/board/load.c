@@ -6,7 +6,7 @@
 #include "base/ascii.h"
 #include "base/buffer.h"
 #include "import/board/import.h"
-#include "import/diagram/diagram.h"
+#include "import/import.h"
 #include "text/board/reader.h"
 
 enum { MAX_DEPTH = 32 };
@@ -184,7 +184,7 @@ static bg_status read_definition(BoardReader *reader, Span text, const char *nam
         return fail(error, BG_ERROR_LIMIT,
                     "boards name one another more than %d deep, or in a ring", MAX_DEPTH);
     Statements statements = {0};
-    bool is_game = diagram_detect(text);
+    bool is_game = import_knows(text);
     bg_status status = source_statements(&reader->arena, text, &statements, error);
     if (status == BG_OK)
         status = sift_statements(&statements, &is_game, error);
@@ -265,7 +265,9 @@ static bg_status open_board(BoardReader *reader, Span name, const char *path, bo
     }
     if (game)
         return adopt_game_board(reader, game->name, error);
-    if (games_too && !is_file && memchr(name.at, '+', span_length(name)))
+    if (games_too && !is_file &&
+        (memchr(name.at, '+', span_length(name)) ||
+         (memchr(name.at, ':', span_length(name)) && memchr(name.at, '.', span_length(name)))))
         return adopt_game_board(reader, path, error);
     if (is_file || memchr(name.at, '.', span_length(name)) ||
         memchr(name.at, '/', span_length(name)))

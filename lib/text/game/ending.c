@@ -1,7 +1,7 @@
 /* Reading how a game ends, and the `safe` rules. */
 #include "text/game/amendment.h"
 
-static bg_status read_draw_after(Reader *reader, Span span)
+static bg_status read_count_ending(Reader *reader, Span span, Verdict verdict)
 {
     static const char *const units[] = {"repetitions", "quiet", NULL};
     Span start = span;
@@ -12,6 +12,10 @@ static bg_status read_draw_after(Reader *reader, Span span)
         return scan_expected(span, "'plies'", reader->error);
     DrawLimit *limit = unit ? &reader->game->quiet_plies : &reader->game->repetitions;
     int *figure = scan_keyword(&span, "claimed") ? &limit->claimed : &limit->automatic;
+    if (figure == &limit->automatic)
+        limit->verdict = verdict;
+    else if (verdict != VERDICT_DRAW)
+        return scan_fail(start, reader->error, "only a draw can be claimed");
     if (*figure)
         return scan_fail(start, reader->error, "this draw is already stated");
     *figure = count;
@@ -43,12 +47,21 @@ static bg_status read_timing(const Reader *reader, Span *span, Ending *ending, b
 {
     const Span start = *span;
     ending->claimed = scan_keyword(span, "claimed");
-    ending->at_repetition = !ending->claimed && scan_keyword(span, "at");
-    *adjudged = ending->claimed || ending->at_repetition || scan_keyword(span, "adjudged");
+    const bool has_moment = !ending->claimed && scan_keyword(span, "at");
+    *adjudged = ending->claimed || has_moment || scan_keyword(span, "adjudged");
     if (ending->claimed && ending->verdict != VERDICT_DRAW)
         return scan_fail(start, reader->error, "only a draw can be claimed");
-    if (ending->at_repetition && !scan_keyword(span, "repetition"))
-        return scan_expected(*span, "'repetition'", reader->error);
+    if (!has_moment)
+        return BG_OK;
+    static const char *const moments[] = {"repetition", "checkmate", "stalemate", NULL};
+    static const bg_end replaced[] = {BG_END_NONE, BG_END_CHECKMATE, BG_END_STALEMATE};
+    int moment;
+    TRY(scan_choice(span, moments, "'repetition', 'checkmate' or 'stalemate'", &moment,
+                    reader->error));
+    ending->replaces = replaced[moment];
+    ending->at_repetition = !ending->replaces;
+    if (ending->replaces && reader->game->dropout.happens)
+        return scan_fail(start, reader->error, "this cannot be changed where losers drop out");
     return BG_OK;
 }
 
@@ -57,14 +70,18 @@ static bg_status read_ending(Reader *reader, const Statement *statement)
 {
     bg_game *game = reader->game;
     Span span = statement->rest;
-    if (statement->keyword == KEY_DRAW && scan_keyword(&span, "after"))
-        return read_draw_after(reader, span);
     Ending ending = {.verdict = (Verdict)(statement->keyword - KEY_DRAW)};
+    if (is_count_ending(statement) && scan_keyword(&span, "after"))
+        return read_count_ending(reader, span, ending.verdict);
     bool adjudged;
     Statement rest = *statement;
     TRY(read_tallied_set(reader, &rest, &ending.tallied));
     TRY(begin_rule(reader, &rest, &ending.rule, &span));
     TRY(read_timing(reader, &span, &ending, &adjudged));
+    if (ending.replaces && scan_done(&span)) {
+        ((Ending *)game->adjudged.items)[game->adjudged.count++] = ending;
+        return BG_OK;
+    }
     Rules rules = {0};
     bg_status status = read_named_tests(reader, span, ending.rule, 0, &rules);
     if (status == BG_OK && rules.count) {
@@ -95,8 +112,8 @@ static bg_status find_sufficient_kinds(bg_game *game, bg_error *error)
     for (int kind = game->kind_count - 1; kinds && game->adjudged.count && kind >= 0; kind--) {
         bool is_sufficient = true;
         FOR_EACH (ending, &game->adjudged)
-            is_sufficient &=
-                ending->at_repetition || rule_any_test(&ending->rule, needs_none, &kind);
+            is_sufficient &= ending->at_repetition || ending->replaces ||
+                             rule_any_test(&ending->rule, needs_none, &kind);
         if (is_sufficient)
             kinds[game->sufficient_kinds.count++] = kind;
     }

@@ -143,6 +143,12 @@ static bg_status read_captures(Reader *reader, Span *span)
 {
     if (!scan_keyword(span, "to") || !scan_keyword(span, "hand"))
         return scan_expected(*span, "'to hand'", reader->error);
+    const Span rest = *span;
+    reader->game->hands_by_owner = scan_keyword(span, "by");
+    if (reader->game->hands_by_owner && !scan_keyword(span, "owner"))
+        return scan_expected(*span, "'owner'", reader->error);
+    if (reader->game->hands_by_owner && reader->game->side_count != 2)
+        return scan_fail(rest, reader->error, "'by owner' is for games of two sides");
     for (int kind = 0; kind < reader->game->kind_count; kind++)
         reader->game->kinds[kind].captured_as = kind;
     return BG_OK;
@@ -158,6 +164,21 @@ static bg_status read_royalty(Reader *reader, Span *span)
     return BG_OK;
 }
 
+static bg_status read_pass_when(Reader *reader, Span *span)
+{
+    bg_game *game = reader->game;
+    Rule *rule = arena_alloc(&game->arena, 1, sizeof *rule);
+    if (!rule)
+        return fail_memory(reader->error);
+    if (!scan_keyword(span, "pass") || !opens_rule_part(*span))
+        return scan_expected(*span, "'pass when' and some tests", reader->error);
+    const Statement statement = {.name = span_of("pass"), .where = span_where(*span)};
+    TRY(read_position_rule(reader, &statement, scan_rest(span), rule));
+    game->pass_when = (RuleList){rule, 1};
+    game->forced_pass = true;
+    return BG_OK;
+}
+
 static bg_status read_stalemate(Reader *reader, Span *span)
 {
     static const char *const verdicts[] = {"draw", "win", "lose", "tally", NULL};
@@ -168,7 +189,8 @@ static bg_status read_stalemate(Reader *reader, Span *span)
         TRY(scan_choice(span, verdicts, "'pass', 'draw', 'win', 'lose' or 'tally'", &verdict,
                         reader->error));
     reader->game->stalemate = (Verdict)verdict;
-    return BG_OK;
+    return !reader->game->forced_pass && scan_char(span, ',') ? read_pass_when(reader, span)
+                                                              : BG_OK;
 }
 
 static bg_status read_side_letters(Reader *reader, Span *span)
@@ -301,12 +323,13 @@ bg_status read_game(Reader *reader, const bg_board *board)
     TRY(declare_sets(reader));
     TRY(read_single(reader, KEY_CAPTURES, "", read_captures));
     TRY(read_single(reader, KEY_ROYALTY, "check", read_royalty));
-    TRY(read_single(reader, KEY_STALEMATE, "", read_stalemate));
     TRY(read_single(reader, KEY_FEN, "", read_fen));
     TRY(read_single(reader, KEY_NOTATION, "", read_notation));
     TRY(declare_counters(reader));
     TRY(read_pieces(reader));
     TRY(read_ply_rules(reader));
+    TRY(read_single(reader, KEY_STALEMATE, "", read_stalemate));
+    TRY(read_scores(reader));
     TRY(read_sets(reader));
     TRY(read_endings_and_safety(reader));
     TRY(read_compulsions(reader));

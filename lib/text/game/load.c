@@ -12,7 +12,8 @@ static bg_status read_definition(bg_game *game, Span text, bool is_name,
 {
     game->memory_limit = sandbox_limit_memory(
         options && options->memory_limit ? options->memory_limit : DEFAULT_MEMORY_LIMIT);
-    Reader reader = {.game = game, .error = error};
+    Reader reader = {
+        .game = game, .outline.import = options ? options->import : NULL, .error = error};
     bg_status status =
         (is_name ? outline_read_named : outline_read)(&game->arena, text, &reader.outline, error);
     if (status == BG_OK)
@@ -32,6 +33,8 @@ static bg_status load(const char *name, const char *text, const bg_game_options 
 {
     if (options)
         TRY(check_reserved(options, error));
+    if (options && options->import)
+        TRY(check_reserved(options->import, error));
     bg_game *game = calloc(1, sizeof *game);
     if (!game)
         return fail_memory(error);

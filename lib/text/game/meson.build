@@ -15,6 +15,7 @@ sources += files(
   'piece.c',
   'result.c',
   'rule.c',
+  'score.c',
   'set.c',
   'stage.c',
   'start.c',

@@ -1,6 +1,6 @@
 #include "text/game/open.h"
 
-#include "base/buffer.h"
+#include "import/import.h"
 
 #include <string.h>
 
@@ -54,7 +54,7 @@ static bg_status open_file(Arena *arena, Span name, const char *path, Span *out,
 {
     if (name.source)
         TRY(located(file_refuse_special(path, error), name, error));
-    return source_from_file(arena, path, MAX_SOURCE_SIZE, out, error);
+    return import_read_file(arena, path, out, error);
 }
 
 static bg_status open_text(Arena *arena, const Builtin *builtins, Span name, bool *is_builtin,
@@ -90,6 +90,35 @@ bg_status condition_open(Arena *arena, Span name, Span *out, bg_error *error)
     return open_text(arena, builtin_conditions, name, &(bool){true}, out, error);
 }
 
+/* False if memory has run out. */
+static bool look_for_file(Span name, bool *exists)
+{
+    Buffer path = {0};
+    *exists = find_file(name, &path);
+    const bool failed = path.failed;
+    buffer_destroy(&path);
+    return !failed;
+}
+
+bg_status definition_choice(Arena *arena, Span *name, const char **choice, bg_error *error)
+{
+    *choice = NULL;
+    const char *after = name->end;
+    while (after > name->at && after[-1] != ':' && after[-1] != '/')
+        after--;
+    if (after <= name->at + 1 || after == name->end || after[-1] != ':')
+        return BG_OK;
+    const Span file = {name->source, name->at, after - 1};
+    bool is_whole = false, is_file = false;
+    if (!look_for_file(*name, &is_whole) || !look_for_file(file, &is_file))
+        return fail_memory(error);
+    if (is_whole || (!is_file && is_bare(file)))
+        return BG_OK;
+    *choice = arena_string(arena, after, (size_t)(name->end - after));
+    *name = file;
+    return *choice ? BG_OK : fail_memory(error);
+}
+
 bg_status definition_split(Span *name, Span *condition, bg_error *error)
 {
     *condition = (Span){0};
@@ -98,11 +127,13 @@ bg_status definition_split(Span *name, Span *condition, bg_error *error)
         after--;
     if (after == name->at)
         return BG_OK;
-    Buffer path = {0};
-    const bool exists = find_file(*name, &path), failed = path.failed;
-    buffer_destroy(&path);
-    if (failed || exists)
-        return failed ? fail_memory(error) : BG_OK;
+    const char *colon = memchr(after, ':', (size_t)(name->end - after));
+    bool exists = false, has_choice = false;
+    if (!look_for_file(*name, &exists) ||
+        (colon && !look_for_file((Span){name->source, name->at, colon}, &has_choice)))
+        return fail_memory(error);
+    if (exists || has_choice)
+        return BG_OK;
     const Span whole = *name;
     *condition = scan_rest(&(Span){whole.source, after, whole.end});
     *name = scan_rest(&(Span){whole.source, whole.at, after - 1});

@@ -11,3 +11,7 @@ bg_status condition_open(Arena *arena, Span name, Span *out, bg_error *error);
 /* Cuts the last "+CONDITION" off a name, unless a file has the whole name. `condition` is left
  * without text if there is none. */
 bg_status definition_split(Span *name, Span *condition, bg_error *error);
+/* Likewise cuts ":CHOICE" off a file's name; see import/import.h. `choice` is NULL if there is
+ * none.
+ */
+bg_status definition_choice(Arena *arena, Span *name, const char **choice, bg_error *error);

@@ -1,6 +1,6 @@
 #include "text/game/outline.h"
 
-#include "import/diagram/diagram.h"
+#include "import/import.h"
 #include "rules/rule.h"
 #include "text/board/read.h"
 #include "text/game/open.h"
@@ -12,13 +12,13 @@ enum { DEEPEST_EXTENDS = 32, MOST_CONDITIONS = 32, MOST_COMPARISONS = 1 << 26 };
 
 /* In the order of Keyword. */
 static const char *const keywords[] = {
-    "game",     "condition",  "with",    "format",  "without", "piece",     "pieces",   "board",
-    "about",    "sides",      "turns",   "zone",    "set",     "group",     "start",    "royalty",
-    "safe",     "draw",       "win",     "lose",    "tally",   "stalemate", "fen",      "notation",
-    "captures", "compel",     "counter", "turn",    "losers",  "picture",   "mark",     "betza",
-    "rule",     "mimic",      "drop",    "like",    "royal",   "carry",     "captured", "resets",
-    "alias",    "figure",     "then",    "promote", "may",     "must",      "also",     "option",
-    "forbid",   "compulsory", NULL,
+    "game",     "condition", "with",       "format", "without", "piece",     "pieces",  "board",
+    "about",    "sides",     "turns",      "zone",   "set",     "group",     "start",   "royalty",
+    "safe",     "draw",      "win",        "lose",   "tally",   "stalemate", "fen",     "notation",
+    "captures", "compel",    "counter",    "turn",   "losers",  "score",     "picture", "mark",
+    "betza",    "rule",      "mimic",      "drop",   "like",    "royal",     "carry",   "captured",
+    "resets",   "alias",     "figure",     "then",   "promote", "may",       "must",    "also",
+    "option",   "forbid",    "compulsory", NULL,
 };
 
 typedef struct {
@@ -44,6 +44,14 @@ bool opens_rule_part(Span span)
 {
     static const char *const parts[] = {"when", "do", "ride", "each", "written", "for", NULL};
     return is_any_of(scan_word(&span), parts);
+}
+
+bool is_count_ending(const Statement *statement)
+{
+    Span rest = statement->rest;
+    int count;
+    return scan_keyword(&rest, "after") &&
+           (statement->keyword == KEY_DRAW || span_integer(scan_word(&rest), &count));
 }
 
 void offer_span(Suggestion *near, Span name)
@@ -86,7 +94,10 @@ static Span name_of(const Statement *statement)
     case KEY_DROP:
         return span_length(word) && !opens_rule_part(word) ? word : span_of("drop");
     case KEY_DRAW:
-        if (!span_is(word, "after"))
+    case KEY_WIN:
+    case KEY_LOSE:
+    case KEY_TALLY:
+        if (!is_count_ending(statement))
             return word;
         scan_word(&rest);
         return scan_word(&rest);
@@ -100,9 +111,6 @@ static Span name_of(const Statement *statement)
     case KEY_SET:
     case KEY_GROUP:
     case KEY_SAFE:
-    case KEY_WIN:
-    case KEY_LOSE:
-    case KEY_TALLY:
     case KEY_RULE:
     case KEY_ALSO:
     case KEY_OPTION:
@@ -323,9 +331,19 @@ static bg_status read_condition(Outliner *o, Span name, bool added)
     return status;
 }
 
+static bg_status read_game_text(Outliner *o, Span text, const char *choice)
+{
+    Outline *outline = o->outline;
+    TRY(import_as_definition(o->arena, &text, choice, outline->import, &outline->warnings,
+                             o->error));
+    return read_file(o, text);
+}
+
 static bg_status read_game_file(Outliner *o, Span name)
 {
     Span text = name;
+    const char *choice = NULL;
+    TRY(definition_choice(o->arena, &name, &choice, o->error));
     bg_status status = definition_open(o->arena, name, &o->in_builtin, &text, o->error);
     if (status != BG_OK) {
         error_locate(o->error, span_where(name));
@@ -334,7 +352,7 @@ static bg_status read_game_file(Outliner *o, Span name)
     for (int i = 0; i < o->depth && !o->in_builtin; i++)
         if (file_is_same(o->files[i], text.source->name))
             return scan_fail(name, o->error, "'%.*s' extends itself, in a cycle", SPAN_ARGS(name));
-    return read_file(o, text);
+    return read_game_text(o, text, choice);
 }
 
 /* Reads GAME+CONDITION+..., of which `later` conditions have been cut off. */
@@ -517,7 +535,6 @@ static bg_status read_included(Outliner *o, const Statements *lines)
 static bg_status read_file(Outliner *o, Span text)
 {
     o->files[o->depth] = text.source->name;
-    TRY(diagram_as_definition(o->arena, &text, &o->outline->warnings, o->error));
     Statements lines = {0};
     bg_status status = source_statements(o->arena, text, &lines, o->error);
     if (status == BG_OK)
@@ -542,7 +559,7 @@ static bg_status read_file(Outliner *o, Span text)
 
 bg_status outline_read(Arena *arena, Span text, Outline *out, bg_error *error)
 {
-    return read_file(&(Outliner){arena, out, .block = BG_NONE, .error = error}, text);
+    return read_game_text(&(Outliner){arena, out, .block = BG_NONE, .error = error}, text, NULL);
 }
 
 bg_status outline_read_named(Arena *arena, Span name, Outline *out, bg_error *error)

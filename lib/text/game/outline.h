@@ -37,6 +37,7 @@ typedef enum {
     KEY_COUNTER,
     KEY_TURN,
     KEY_LOSERS,
+    KEY_SCORE,
     KEY_PICTURE,
     KEY_MARK,
     /* Statements of a piece. */
@@ -94,9 +95,10 @@ typedef struct {
     int level;     /* of the file being read */
     int own_level; /* of the game's own file */
     Buffer warnings;
+    const bg_import_options *import; /* may be set before reading */
 } Outline;
 
-/* Reads a definition, or an Interactive Diagram's. `out` starts zeroed, and is to be destroyed
+/* Reads a definition, or another program's game. `out` starts zeroed, and is to be destroyed
  * whatever the status. */
 bg_status outline_read(Arena *arena, Span text, Outline *out, bg_error *error);
 /* Likewise for a GAME, by its name; and for a condition by itself, of which only `about` is kept.
@@ -115,6 +117,9 @@ bg_status outline_about(const Outline *outline, char **out, bg_error *error);
 
 /* Whether the next word is one of those that open a part of a rule, such as `when`. */
 bool opens_rule_part(Span span);
+
+/* Whether an ending is of the form `draw after 3 repetitions`. */
+bool is_count_ending(const Statement *statement);
 
 /* As suggestion_offer, for a name that stands in a text. */
 void offer_span(Suggestion *near, Span name);

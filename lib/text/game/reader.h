@@ -164,6 +164,9 @@ bg_status read_counter_name(const bg_game *game, Span name, int *out, bg_error *
 bg_status declare_counters(Reader *reader);
 bg_status read_ply_rules(Reader *reader);
 
+/* score.c */
+bg_status read_scores(Reader *reader);
+
 /* ending.c */
 bg_status read_endings_and_safety(Reader *reader);
 

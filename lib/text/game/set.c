@@ -6,9 +6,10 @@
 
 typedef ARRAY(Test) Tests;
 
-static const char *const operators[] = {"beside", "row", "chain", "first", "here", NULL};
-static const FormulaType operator_types[] = {FORMULA_BESIDE, FORMULA_ROW, FORMULA_CHAIN,
-                                             FORMULA_FIRST, FORMULA_ORIGIN};
+static const char *const operators[] = {"beside",    "row",  "chain", "first",
+                                        "observing", "here", NULL};
+static const FormulaType operator_types[] = {FORMULA_BESIDE, FORMULA_ROW,       FORMULA_CHAIN,
+                                             FORMULA_FIRST,  FORMULA_OBSERVING, FORMULA_ORIGIN};
 
 /* The formula's text is what has been read from `start` up to `rest`. */
 static bg_status add_formula(Reader *reader, Formula formula, Span start, Span rest, Test *test)
@@ -101,7 +102,7 @@ static bg_status read_operands(Reader *reader, Span *span, Formula *formula, Tes
     if (formula->type == FORMULA_ROW)
         TRY(scan_integer(span, 2, LONGEST_ROW, "the row's length", &formula->length,
                          reader->error));
-    if (formula->type != FORMULA_FIRST)
+    if (formula->type != FORMULA_FIRST && formula->type != FORMULA_OBSERVING)
         TRY(read_steps(reader, span, formula));
     formula->term_count = 1;
     TRY(read_term(reader, span, &terms[0]));

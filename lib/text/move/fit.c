@@ -272,6 +272,9 @@ static int fit_names(bg_position *position, const Move *move, const MoveText *te
         if (whole != FIT_NONE)
             fit = whole ? FIT_NAME_IN_OTHER_CASE : FIT_SHORT_NAME;
     }
+    if (fit == FIT_NONE && has_own_cells(text->notation) && move->count > 0 &&
+        move_write_engine_name(position, move, &name) && fit_whole(text->text, &name) != FIT_NONE)
+        fit = FIT_LONG_NAME;
     if (fit != FIT_SHORT_NAME && text->may_be_long) {
         move_write_long(position, move, &name);
         if (fit_whole(text->text, &name) == 0)

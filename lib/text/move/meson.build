@@ -1,5 +1,6 @@
 sources += files(
   'cells.c',
+  'engine.c',
   'find.c',
   'fit.c',
   'name.c',

@@ -77,6 +77,11 @@ void promotion_write(const Kind *kind, Buffer *out);
 /* Writes the short name of a move, or of its first stages. */
 void steps_write(const bg_position *position, const Step *steps, size_t count, Buffer *out);
 
+/* ---- engine.c ---- */
+
+/* False, with nothing written, if the move has no such name. */
+bool move_write_engine_name(bg_position *position, const Move *move, Buffer *out);
+
 /* ---- text.c ---- */
 
 enum { MOST_MENTIONS = 48 };

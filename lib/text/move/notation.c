@@ -223,6 +223,9 @@ static bool try_engine_form(Writer *writer)
 {
     Shape *shape = &writer->shape;
     bool is_usi = writer->notation == BG_NOTATION_USI;
+    if (writer->notation == BG_NOTATION_UCI &&
+        move_write_engine_name(writer->position, &writer->move, writer->out) && keep_form(writer))
+        return true;
     if (shape->type == SHAPE_PUTS)
         return try_drop(writer);
     if (shape->type == SHAPE_PASSES) {

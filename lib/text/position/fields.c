@@ -69,7 +69,8 @@ static bg_status read_usual_fields(const Setup *setup, Span *span, int side)
     bool lacks_passing = has_castling && opens_with_number(*span);
     if (has_castling && !lacks_passing)
         passing = next_field(span);
-    if (lacks_passing && game->fen.counting && count_fields(*span) == 3)
+    if (lacks_passing && game->fen.counting &&
+        (count_fields(*span) == 3 || count_fields(*span) == 3 + (int)game->counters.count))
         TRY(read_counting_limit(setup, span));
     TRY(counters_read(setup, span));
     /* With hands in brackets, some programs still end as an SFEN does. */

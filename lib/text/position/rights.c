@@ -7,7 +7,7 @@
 #include "play/legal.h"
 #include "play/reference.h"
 
-enum { LONGEST_PASSING_MOVE = 8 };
+enum { LONGEST_PASSING_MOVE = 8, LONGEST_PASSING_FIELD = 64 };
 
 /* A side's castling piece, and the partners that it would have if nothing had moved. */
 typedef struct {
@@ -73,8 +73,9 @@ static Cell partner_named(const bg_position *position, const Castling *castling,
 static bool has_own_letter(const bg_position *position, Cell cell, int side)
 {
     const bg_game *game = position->game;
+    const int kind = piece_kind(position->slots[cell]);
     return game->fen.unmoved && board_rank(game->board, side, cell, false) == 1 &&
-           kind_set_has(&game->aged, piece_kind(position->slots[cell]));
+           (kind_set_has(&game->aged, kind) || game->kinds[kind].first_moves.count);
 }
 
 static bool read_own_letter(bg_position *position, int side, int letter)
@@ -147,11 +148,13 @@ void castling_write(bg_position *position, Buffer *out)
     buffer_append(out, "-", out->bytes.count == length);
 }
 
-/* The search for a last move that went over the cell `passed`. */
+/* The search for a last move that went over the cells `passed`. */
 typedef struct {
     bg_position *position;
     bg_moves *moves;
-    Cell passed;
+    Cell passed[LONGEST_PASSING_MOVE];
+    int count;
+    Cell mover; /* where it ended, or BG_NONE if that is not known */
     bool possible;
 } Retraction;
 
@@ -165,7 +168,15 @@ static bool has_plain_move(const Retraction *r, Cell from, Cell to)
     return false;
 }
 
-/* Whether the piece on `to` could have come from `from`, and only with `passed` empty. */
+static bool has_plain_move_with(const Retraction *r, Cell from, Cell to, Cell blocked)
+{
+    position_put(r->position, blocked, r->position->slots[from] & ~(Piece)PIECE_UNMOVED);
+    const bool has = has_plain_move(r, from, to);
+    position_put(r->position, blocked, 0);
+    return has;
+}
+
+/* Whether the piece on `to` could have come from `from`, and only with each passed cell empty. */
 static bool went_over(const Retraction *r, Cell from, Cell to)
 {
     bg_position *position = r->position;
@@ -175,68 +186,75 @@ static bool went_over(const Retraction *r, Cell from, Cell to)
     position_put(position, to, 0);
     position_put(position, from, piece | PIECE_UNMOVED);
     bool over = side_may_move(position_now(position)->side, piece) && has_plain_move(r, from, to);
-    position_put(position, r->passed, piece);
-    over = over && !has_plain_move(r, from, to);
-    position_put(position, r->passed, 0);
+    for (int i = 0; over && i < r->count; i++)
+        over = r->passed[i] != from && !has_plain_move_with(r, from, to, r->passed[i]);
     position_put(position, from, 0);
     position_put(position, to, piece);
     position_set_ply(position, ply);
     return over;
 }
 
-/* Keeps the first last move, to `to`, that some rule can observe. */
-static bool retract(Retraction *r, Cell to)
+static bool try_last_move(Retraction *r, Cell from, Cell to)
 {
     bg_position *position = r->position;
-    const bg_board *board = position->game->board;
-    Vector size = board_extent(board), centre = grid_place(board, r->passed);
-    Piece piece = position->slots[to];
-    for (int y = 0; y < size.y; y++)
-        for (int x = 0; x < size.x && abs(y - centre.y) <= LONGEST_PASSING_MOVE; x++) {
-            Cell from = board_grid_cell(board, x, y);
-            if (from < 0 || from == r->passed || position->slots[from] ||
-                abs(x - centre.x) > LONGEST_PASSING_MOVE || !went_over(r, from, to))
-                continue;
-            r->possible = true;
-            Piece mover = piece | PIECE_UNMOVED;
-            const Change changes[] = {{from, mover, 0, false}, {to, 0, piece, false}};
-            Record record = {.mover = mover, .from = (int16_t)from, .to = (int16_t)to};
-            if (position_recall(position, record, changes, 2) && position_history_digest(position))
-                return true;
-            position_forget(position);
-        }
+    if (from < 0 || position->slots[from] || !went_over(r, from, to))
+        return false;
+    r->possible = true;
+    const Piece piece = position->slots[to], mover = piece | PIECE_UNMOVED;
+    const Change changes[] = {{from, mover, 0, false}, {to, 0, piece, false}};
+    Record record = {.mover = mover, .from = (int16_t)from, .to = (int16_t)to};
+    if (position_recall(position, record, changes, 2) && position_history_digest(position))
+        return true;
+    position_forget(position);
     return false;
 }
 
-/* The field names the cell passed, and may name the piece that passed it, before or after. */
-static bg_status read_passing_cells(const Setup *setup, Span field, Cell *passed, Cell *mover)
+/* Keeps the shortest last move, to `to`, that some rule can observe. A longer one would have passed
+ * cells that the field does not name. */
+static bool retract(Retraction *r, Cell to)
 {
-    const bg_position *position = setup->position;
-    const bg_board *board = position->game->board;
-    size_t length = span_length(field);
-    for (size_t cut = length; cut > 0; cut--) {
-        Cell first = board_find_cell(board, field.at, cut);
-        Cell second = cut < length ? board_find_cell(board, field.at + cut, length - cut) : BG_NONE;
-        if (first == BG_NONE || (cut < length && second == BG_NONE))
+    const bg_board *board = r->position->game->board;
+    const Vector size = board_extent(board), centre = grid_place(board, r->passed[0]);
+    for (int distance = 1; distance <= LONGEST_PASSING_MOVE; distance++)
+        for (int y = MAX(centre.y - distance, 0); y <= MIN(centre.y + distance, size.y - 1); y++)
+            for (int x = MAX(centre.x - distance, 0); x <= MIN(centre.x + distance, size.x - 1);
+                 x++)
+                if (MAX(abs(x - centre.x), abs(y - centre.y)) == distance &&
+                    try_last_move(r, board_grid_cell(board, x, y), to))
+                    return true;
+    return false;
+}
+
+/* The field names the cells passed, and may name the piece that passed them. */
+static bool read_passing_cells(Retraction *r, Span field, int most)
+{
+    const bg_board *board = r->position->game->board;
+    for (size_t cut = span_length(field); cut > 0 && most > 0; cut--) {
+        const Cell cell = board_find_cell(board, field.at, cut);
+        const Span rest = {field.source, field.at + cut, field.end};
+        if (cell == BG_NONE || (span_length(rest) && !read_passing_cells(r, rest, most - 1)))
             continue;
-        bool swapped = second != BG_NONE && position->slots[first];
-        *passed = swapped ? second : first;
-        *mover = swapped ? first : second;
-        return BG_OK;
+        if (r->position->slots[cell])
+            r->mover = cell;
+        else
+            r->passed[r->count++] = cell;
+        return true;
     }
-    return scan_expected(field, "an en passant cell, or '-'", setup->error);
+    return false;
 }
 
 bg_status passing_read(const Setup *setup, Span field)
 {
     bg_position *position = setup->position;
-    Retraction retraction = {.position = position};
-    Cell mover;
-    TRY(read_passing_cells(setup, field, &retraction.passed, &mover));
+    Retraction retraction = {.position = position, .mover = BG_NONE};
+    if (span_length(field) > LONGEST_PASSING_FIELD ||
+        !read_passing_cells(&retraction, field, LONGEST_PASSING_MOVE))
+        return scan_expected(field, "an en passant cell, or '-'", setup->error);
     retraction.moves = moves_borrow(position);
     FOR_EACH_CELL (cell, position, SET_OCCUPIED)
-        if (!retraction.moves || position->slots[retraction.passed] ||
-            ((mover == BG_NONE || mover == cell) && retract(&retraction, cell)))
+        if (!retraction.moves || !retraction.count ||
+            ((retraction.mover == BG_NONE || retraction.mover == cell) &&
+             retract(&retraction, cell)))
             break;
     moves_return(position, retraction.moves);
     if (!retraction.possible)
@@ -246,36 +264,40 @@ bg_status passing_read(const Setup *setup, Span field)
     return position_status(position, setup->error);
 }
 
-/* Where a move goes that only the last move makes possible, or BG_NONE. */
-static Cell find_passed_cell(bg_position *position)
+/* Finds where the moves go that only the last move makes possible. */
+static void find_passed_cells(bg_position *position, CellSet *out)
 {
     bg_moves *moves = moves_borrow(position), *blind = moves_borrow(position);
-    Cell passed = BG_NONE;
     if (moves && blind) {
         position_generate(position, moves);
         position_generate_blind(position, blind);
-        for (size_t i = 0; i < bg_moves_count(moves) && passed == BG_NONE; i++)
-            if (bg_moves_find(blind, bg_move_key(moves, i)) == BG_NONE)
-                passed = bg_move_to(moves, i);
+        for (size_t i = 0; i < bg_moves_count(moves); i++)
+            if (bg_moves_find(blind, bg_move_key(moves, i)) == BG_NONE &&
+                bg_move_to(moves, i) != BG_NONE)
+                cell_set_add(out, bg_move_to(moves, i));
     }
     moves_return(position, moves);
     moves_return(position, blind);
-    return passed;
 }
 
 /* A piece that changed file is named too, for the cell passed may not tell which it was. */
 void passing_write(bg_position *position, Buffer *out)
 {
     const bg_board *board = position->game->board;
-    Cell passed = position_history_digest(position) ? find_passed_cell(position) : BG_NONE;
-    Cell to = position_now(position)->to;
-    if (passed == BG_NONE || to == BG_NONE) {
-        buffer_printf(out, "-");
-    } else if (file_of(position, passed) == file_of(position, to)) {
-        buffer_printf(out, "%s", bg_board_cell_name(board, passed));
-    } else {
-        bool upward = grid_place(board, passed).y < grid_place(board, to).y;
-        buffer_printf(out, "%s%s", bg_board_cell_name(board, upward ? passed : to),
-                      bg_board_cell_name(board, upward ? to : passed));
-    }
+    const Vector size = board_extent(board);
+    const Cell to = position_now(position)->to;
+    const size_t length = out->bytes.count;
+    CellSet named = {0};
+    if (to != BG_NONE && position_history_digest(position))
+        find_passed_cells(position, &named);
+    for (Cell cell = 0; to != BG_NONE && cell < position->game->cell_count; cell++)
+        if (cell_set_has(&named, cell) && file_of(position, cell) != file_of(position, to))
+            cell_set_add(&named, to);
+    for (int y = 0; y < size.y; y++)
+        for (int x = 0; x < size.x; x++) {
+            const Cell cell = board_grid_cell(board, x, y);
+            if (cell >= 0 && cell_set_has(&named, cell))
+                buffer_printf(out, "%s", bg_board_cell_name(board, cell));
+        }
+    buffer_append(out, "-", out->bytes.count == length);
 }

@@ -261,8 +261,8 @@ const Command uci_command = {
     .operands = "[GAME]",
     .summary = "play for a chess GUI or a match runner, by the UCI protocol",
     .details = "The game is chess unless it is given here, or by the option UCI_Variant, which\n"
-               "takes any GAME. VariantPath adds the games of a definition file, or of a folder\n"
-               "of them.",
+               "takes any GAME. VariantPath adds the games of a variants.ini, a definition file\n"
+               "or a folder of definitions.",
     .examples = {"uci < /dev/null"},
     .run = run,
 };
