@@ -79,15 +79,20 @@ static const char *start_peer(Peer *peer, const char *path, const char *game)
 static bool time_peer(Peer *peer, Task *task)
 {
     const char *text = task->text;
+    char *fen = NULL;
+    if (strchr(text, '@') && !strstr(text, "moves") &&
+        bg_position_text(task->position, &fen, NULL) == BG_OK)
+        text = fen; /* the peer reads no piece list */
     fprintf(peer->child.to, "position %s%s\nisready\n", strstr(text, "startpos") ? "" : "fen ",
             text);
+    bg_text_free(fen);
     read_until(peer, "readyok");
     fprintf(peer->child.to, "go perft %d\n", task->depth / peer->plies_per_move);
     double started = seconds_of(peer->child.id);
     const char *nodes = read_until(peer, "Nodes searched: ");
     double seconds = seconds_of(peer->child.id) - started;
     if (!nodes)
-        give_up("%s ended without a count at %s", peer->name, text);
+        give_up("%s ended without a count at %s", peer->name, task->text);
     if (strtoull(nodes, NULL, 10) != task->nodes)
         return false;
     task_record(task, seconds);

@@ -7,6 +7,7 @@
 
 #include "compile/job.h"
 #include "compile/stages.h"
+#include "play/shapes.h"
 #include "play/stages.h"
 
 /* These come from generate.c. */
@@ -35,6 +36,7 @@ typedef struct {
     Set unforeseen; /* a plain first stage from or to one of these must be made */
     Set movers;     /* the other pieces whose plain first stages may go on */
     Set shooters;
+    Set ends; /* a piece that only goes, or is dropped, elsewhere does not go on */
     int prospect_count;
     Prospect prospects[MOST_CHOOSERS];
     /* A bit for each sort of result of first and last stages, by whether the move moves a piece. */
@@ -150,6 +152,24 @@ static bool foresee(const View *view, const Chooser *chooser, Prospect *out)
     return set_any(sources);
 }
 
+/* A piece stands in a row only where no other was lacking. */
+static Set possible_ends(const View *view, const LastStages *plan)
+{
+    uint64_t ends[WORDS] = {0}, members[WORDS];
+    const Formula *last = NULL;
+    FOR_EACH (chooser, &plan->choosers) {
+        const Formula *row = chooser->row;
+        if (!row)
+            return ALL_CELLS;
+        if (row == last)
+            continue;
+        test_cells(&(Asker){view->position, view->side, .origin = BG_NONE}, row->terms, members);
+        row_add_nearly(row, view->side, bitset_words(view->position->game), members, ends);
+        last = row;
+    }
+    return plan->shooters.count ? ALL_CELLS : set_load(ends);
+}
+
 static void foresee_all(Ender *ender)
 {
     const View *view = &ender->view;
@@ -157,6 +177,7 @@ static void foresee_all(Ender *ender)
     ender->prospect_count = 0;
     ender->shooters = pieces_of_kinds(view->position, plan->shooters.items, plan->shooters.count);
     ender->movers = ender->shooters;
+    ender->ends = possible_ends(view, plan);
     ender->unforeseen = view->position->game->check ? ender->royals & ~view->own : NO_CELLS;
     FOR_EACH (match, &plan->watched)
         ender->unforeseen |= cells_matching(view->position, *match);
@@ -428,7 +449,11 @@ OUT_OF_LINE void add_any_first(Ender *ender, Word first)
     }
     ender->offer_count = 0;
     ender->must_go_on = false;
-    offer_after(ender, &move);
+    const bool only_drops = move.from == BG_NONE && move.count &&
+                            move.effects->type == BG_RESULT_PUT && move.effects->cell == move.to &&
+                            !(first & WORD_COMPOUND);
+    if (!only_drops || set_has(ender->ends, move.to))
+        offer_after(ender, &move);
     ender->needs_search |=
         ender->offer_count && (takes_royal || !may_be_stem(position->slots, &move));
     if (!ender->needs_search)
@@ -440,9 +465,10 @@ ALWAYS_INLINE bool add_plain_first(Ender *ender, Word first)
 {
     const View *view = &ender->view;
     const Set from = set_of(word_origin(first)), to = set_of(word_target(first));
-    if (set_any((from | to) & ender->unforeseen))
+    const bool may_go_on = set_any(to & ender->ends);
+    if (may_go_on && set_any((from | to) & ender->unforeseen))
         return false;
-    if (!set_any(from & ender->movers)) {
+    if (!may_go_on || !set_any(from & ender->movers)) {
         add_whole(ender, first);
         return true;
     }

@@ -1,5 +1,6 @@
 sources += files(
   'armies.c',
+  'chain.c',
   'compiler.c',
   'deferred.c',
   'deferring.c',

@@ -90,28 +90,15 @@ ALWAYS_INLINE void run_leaf(Trial *trial, const Leaf *leaf)
         amend(trial, leaf, move, leaf->amendments ? leaf->amendments->types : 0);
 }
 
-/* The next leaf from `node` on whose route holds, or `end`. */
-ALWAYS_INLINE const Node *next_leaf(const Asker *asker, const Node *node, const Node *end)
-{
-    while (node < end && node->type != NODE_LEAF)
-        node += node_holds(asker, node) ? 1 : 1 + node->under;
-    return node;
-}
-
-#define FOR_EACH_LEAF(node, asker, program)                                                        \
-    for (const Node *node = (program).nodes, /* NOLINT: declares a name */                         \
-             *node##_end = (node) ? (node) + (program).count : NULL;                               \
-         ((node) = next_leaf(asker, node, node##_end)) != node##_end; (node)++)
-
 static void run_program(Trial *trial, const Entry *entry)
 {
     if (!entry || !entry->has_program) {
         trial_walk(trial);
         return;
     }
-    FOR_EACH_LEAF(node, &trial->asker, entry->all)
-    if (!trial->pipeline.stop)
-        run_leaf(trial, node->leaf);
+    FOR_EACH_LEAF (node, &trial->asker, entry->all)
+        if (!trial->pipeline.stop)
+            run_leaf(trial, node->leaf);
 }
 
 static bool run_all(Trial *trial, const Entry *entry)
@@ -150,8 +137,7 @@ bool run_attack(bg_position *position, const Entry *entry, int side, int kind, C
     trial_begin(&trial, position, side, kind, origin, NULL, target);
     if (!entry->has_program || trial.hooked || position->game->kinds[kind].adds_attacks)
         return run_all(&trial, entry);
-    FOR_EACH_LEAF(node, &trial.asker, entry->all)
-    {
+    FOR_EACH_LEAF (node, &trial.asker, entry->all) {
         if (may_take(node->leaf, target))
             run_leaf(&trial, node->leaf);
         if (trial.pipeline.stop)
@@ -166,8 +152,7 @@ bool run_capture(bg_position *position, int side, Cell origin, Cell target)
     if (!entry->has_program)
         return walk_finds_capture(position, side, origin, target);
     const Asker asker = {position, side, origin, .attacking = true};
-    FOR_EACH_LEAF(node, &asker, entry->all)
-    {
+    FOR_EACH_LEAF (node, &asker, entry->all) {
         const Move move = {node->leaf->results, .count = node->leaf->count};
         if (may_take(node->leaf, target) && move_takes(position, &move, target))
             return true;
@@ -182,8 +167,7 @@ void run_compounds(bg_position *position, const Entry *entry, int kind, Cell ori
     const Asker asker = {position, position_now(position)->side, origin, .attacking = false};
     Trial trial;
     bool begun = false;
-    FOR_EACH_LEAF(node, &asker, entry->compounds)
-    {
+    FOR_EACH_LEAF (node, &asker, entry->compounds) {
         if (!begun)
             trial_begin(&trial, position, asker.side, kind, origin, moves, BG_NONE);
         begun = true;
@@ -198,9 +182,10 @@ void run_words(bg_position *position, const Entry *entry, int kind, Cell origin,
 {
     Trial trial;
     trial_begin(&trial, position, position_now(position)->side, kind, origin, moves, BG_NONE);
-    FOR_EACH_LEAF(node, &trial.asker, entry->all)
-    if (node->leaf->is_word && node->leaf->form == form && bits_have(targets, node->leaf->target))
-        run_leaf(&trial, node->leaf);
+    FOR_EACH_LEAF (node, &trial.asker, entry->all)
+        if (node->leaf->is_word && node->leaf->form == form &&
+            bits_have(targets, node->leaf->target))
+            run_leaf(&trial, node->leaf);
     trial_end(&trial);
 }
 
@@ -208,7 +193,7 @@ bool run_safety(bg_position *position, Cell cell, int side)
 {
     const Entry *entry = tables_safety(position, side, cell);
     const Asker asker = {position, side, cell, .attacking = true};
-    FOR_EACH_LEAF(node, &asker, entry->all)
-    return true;
+    FOR_EACH_LEAF (node, &asker, entry->all)
+        return true;
     return entry->is_walked && walk_finds_safety(position, cell, side);
 }

@@ -16,6 +16,19 @@ ALWAYS_INLINE bool node_holds(const Asker *asker, const Node *node)
                                     : match_holds(node->match, slots[node->cell]);
 }
 
+/* The next leaf from `node` on whose route holds, or `end`. */
+ALWAYS_INLINE const Node *next_leaf(const Asker *asker, const Node *node, const Node *end)
+{
+    while (node < end && node->type != NODE_LEAF)
+        node += node_holds(asker, node) ? 1 : 1 + node->under;
+    return node;
+}
+
+#define FOR_EACH_LEAF(node, asker, program)                                                        \
+    for (const Node *node = (program).nodes, /* NOLINT: declares a name */                         \
+             *node##_end = (node) ? (node) + (program).count : NULL;                               \
+         ((node) = next_leaf(asker, node, node##_end)) != node##_end; (node)++)
+
 /* Each merges candidates of the side to move into a list's compounds: all of an entry's; those of
  * its leaves that give no word; or those of its words with these targets. */
 void run_entry(bg_position *position, const Entry *entry, int kind, Cell origin, bg_moves *moves);
@@ -26,6 +39,8 @@ void run_words(bg_position *position, const Entry *entry, int kind, Cell origin,
 
 /* Tries the rules of a trial of a later stage. */
 void run_stage(Trial *trial);
+/* Puts forward each move that begins with a first stage, if they are all chains; or gives false. */
+bool run_chain(Trial *trial, const Move *first, bool compulsory);
 
 /* Whether an entry could capture what stands on `target`, on `side`'s ply. */
 bool run_attack(bg_position *position, const Entry *entry, int side, int kind, Cell origin,

@@ -1,6 +1,7 @@
 #include "compile/stages.h"
 
 #include "compile/run.h"
+#include "rules/formula.h"
 
 #define FOR_EACH_CLAUSE(clause, rule)                                                              \
     for (const Clause *clause = (rule)->clauses; /* NOLINT: declares a name */                     \
@@ -13,8 +14,7 @@ static const Result *last_result(const bg_game *game, const Rule *rule, int kind
 {
     const Result *only = NULL;
     *taken = BG_NONE;
-    FOR_EACH_CLAUSE(clause, rule)
-    {
+    FOR_EACH_CLAUSE (clause, rule) {
         const Result *result = &clause->result;
         if (clause->type != CLAUSE_RESULT)
             continue;
@@ -44,8 +44,7 @@ static Point place_of(const Result *result)
 static bool is_chooser(const Rule *rule, const Result *result)
 {
     int lines = 0;
-    FOR_EACH_CLAUSE(clause, rule)
-    {
+    FOR_EACH_CLAUSE (clause, rule) {
         lines += clause->type == CLAUSE_LINE;
         if (clause->type == CLAUSE_LINE
                 ? !clause->line.anywhere
@@ -206,8 +205,7 @@ static bool plan_conditions(Plan *plan, Chooser *chooser)
     Condition conditions[MAX_CLAUSES];
     size_t count = 0;
     bool is_empty = false, is_watched = chooser->last.type == BG_RESULT_PUT;
-    FOR_EACH_CLAUSE(clause, chooser->rule)
-    {
+    FOR_EACH_CLAUSE (clause, chooser->rule) {
         const Test *test = &clause->test;
         if (clause->type != CLAUSE_TEST || asks_if_legal(compiler->game, test))
             continue;
@@ -222,6 +220,19 @@ static bool plan_conditions(Plan *plan, Chooser *chooser)
     chooser->conditions.count = count;
     return compiler_has_room(compiler, chooser->conditions.items) && is_empty && is_watched &&
            chooser->last.type != BG_RESULT_CAPTURE;
+}
+
+static const Formula *row_needed(const Rule *rule)
+{
+    FOR_EACH_CLAUSE (clause, rule) {
+        const Test *test = &clause->test;
+        if (clause->type == CLAUSE_TEST && test->type == TEST_IN_SET && !test->negated &&
+            test->point.mark == MARK_ORIGIN && test->state.who == WHO_FRIEND &&
+            test->set->type == FORMULA_ROW && test_reads_present(test->set->terms) &&
+            !test->set->terms->negated && !(test->set->terms->state.who & WHO_EMPTY))
+            return test->set;
+    }
+    return NULL;
 }
 
 static bool plan_side(Compiler *compiler, int side, LastStages *out)
@@ -244,6 +255,7 @@ static bool plan_side(Compiler *compiler, int side, LastStages *out)
     for (Chooser *chooser = plan.choosers; chooser < plan.choosers + plan.chooser_count;
          chooser++) {
         chooser->kind_list = list_kinds_of(compiler, &chooser->kinds);
+        chooser->row = row_needed(chooser->rule);
         out->has_conditions &= plan_conditions(&plan, chooser);
     }
     out->shooters = list_kinds_of(compiler, &shooters);
@@ -271,5 +283,6 @@ void plan_stages(Compiler *compiler)
     Tables *tables = compiler->tables;
     tables->stages = stages;
     tables->head.run_stage = run_stage;
+    tables->head.run_chain = run_chain;
     tables->head.abridges = tables->has_last_stages = are_last;
 }

@@ -33,6 +33,7 @@ typedef struct {
     KindList kind_list;
     bool optional;
     LastStage last;
+    const Formula *row; /* unless NULL, the mover must stand in this row of pieces */
     int place_mark, source_mark;
     struct {
         const Condition *items;

@@ -41,14 +41,26 @@ static double measure(const bg_position *position, const Compulsion *compulsion,
                                                   position_now(position)->side);
 }
 
+static double measure_word(const bg_position *position, const Compulsion *compulsion,
+                           const bg_moves *moves, Word word)
+{
+    const Cell from = word_origin(word), to = word_target(word);
+    Effect scratch[SCRATCH_RESULTS] = {{BG_RESULT_MOVE, .cell = from, .to = to}};
+    if (word_form(word) == FORM_PLAIN && compulsion->measure == MEASURE_CAPTURES &&
+        !position->slots[to])
+        return 0;
+    const Move move = word_form(word) == FORM_PLAIN ? (Move){scratch, 1, BG_NONE, from, to, to}
+                                                    : moves_get(moves, word, scratch);
+    return measure(position, compulsion, &move);
+}
+
 static void keep_best(const bg_position *position, const Compulsion *compulsion, bg_moves *moves)
 {
     double best = -INFINITY;
     size_t kept = 0;
     FOR_EACH (word, &moves->words) {
-        Effect scratch[2];
-        Move move = moves_get(moves, *word, scratch);
-        double value = (compulsion->least ? -1 : 1) * measure(position, compulsion, &move);
+        const double value =
+            (compulsion->least ? -1 : 1) * measure_word(position, compulsion, moves, *word);
         if (value > best + LENGTH_TOLERANCE) {
             best = value;
             kept = 0;

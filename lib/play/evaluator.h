@@ -39,8 +39,9 @@ typedef struct Compiled {
     /* A bit for each of the first endings, by side, that a quick look shows not to hold. All 64 are
      * set only if the game has not ended by any. */
     uint64_t (*failing_endings)(const bg_position *position);
-    /* Unless NULL, tries the rules of a later stage, in place of trial_walk. */
+    /* In a game with stages: see run.h. */
     void (*run_stage)(struct Trial *trial);
+    bool (*run_chain)(struct Trial *trial, const Move *first, bool compulsory);
     /* Unless NULL, by cell and then kind, the set of origins from which rules might capture there.
      */
     const uint64_t *observers;

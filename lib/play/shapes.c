@@ -7,9 +7,13 @@ ALWAYS_INLINE uint64_t shifted(const uint64_t *set, int words, int word, int off
     const unsigned bit = (unsigned)offset % 64;
     if (words == 1)
         return set[0] >> bit | set[0] << (-bit % 64);
+    if (words == 2) {
+        const bool same = !((unsigned)offset & 64) == !word;
+        return (same ? set[0] : set[1]) >> bit | (same ? set[1] : set[0]) << 1 << (63 - bit);
+    }
     int low = word + (int)((unsigned)(offset + (offset < 0 ? 64 * words : 0)) / 64);
-    low = words == 2 ? low % 2 : low - (low >= words ? words : 0);
-    const int high = words == 2 ? 1 - low : low + 1 == words ? 0 : low + 1;
+    low = low - (low >= words ? words : 0);
+    const int high = low + 1 == words ? 0 : low + 1;
     return set[low] >> bit | set[high] << 1 << (63 - bit);
 }
 
@@ -39,23 +43,20 @@ ALWAYS_INLINE void add_rows(PatternList rows, int length, int words, const uint6
 
 /* ---- Chains ---- */
 
-/* `reach` starts with some seeds, and gains the members that are joined to those of them that are
- * members, and all the neighbours of both. */
+/* A group of members gains all that are joined to it. */
 ALWAYS_INLINE void flood(PatternList steps, int words, const uint64_t *members,
-                         uint64_t *restrict reach)
+                         uint64_t *restrict group)
 {
-    Bitset group;
-    for (int i = 0; i < words; i++)
-        group[i] = 0;
-    for (;;) {
+    const Pattern *const end = steps.items + steps.count, *step = steps.items;
+    for (size_t idle = 0; idle < steps.count; step = step + 1 == end ? steps.items : step + 1) {
         uint64_t grown = 0;
         for (int i = 0; i < words; i++) {
-            grown |= (reach[i] & members[i]) ^ group[i];
-            group[i] = reach[i] & members[i];
+            const uint64_t joined = step->starts[i] & members[i] & ~group[i] &
+                                    shifted(group, words, i, step->offsets[1]);
+            group[i] |= joined;
+            grown |= joined;
         }
-        if (!grown)
-            return;
-        add_beside(steps, words, group, reach);
+        idle = grown ? 0 : idle + 1;
     }
 }
 
@@ -82,17 +83,24 @@ ALWAYS_INLINE bool is_wanted(const Formula *chain, int count)
 
 /* Moves the chains of some seeds out of `left`, and into `out` if they touch a wanted number. With
  * no targets, that is taken to be `count`. */
-ALWAYS_INLINE void sort_chains(const Formula *chain, PatternList steps, int words, uint64_t *seeds,
-                               const uint64_t *targets, int count, uint64_t *left, uint64_t *out)
+ALWAYS_INLINE void sort_chains(const Formula *chain, PatternList steps, int words,
+                               const uint64_t *seeds, const uint64_t *targets, int count,
+                               uint64_t *left, uint64_t *out)
 {
+    Bitset group, reach;
     for (int i = 0; i < words; i++)
-        seeds[i] &= left[i];
-    flood(steps, words, left, seeds);
-    for (int i = 0; targets && i < words; i++)
-        count += count_bits(seeds[i] & targets[i]);
+        group[i] = seeds[i] & left[i];
+    flood(steps, words, left, group);
+    if (targets) {
+        for (int i = 0; i < words; i++)
+            reach[i] = group[i];
+        add_beside(steps, words, group, reach);
+        for (int i = 0; i < words; i++)
+            count += count_bits(reach[i] & targets[i]);
+    }
     for (int i = 0; i < words; i++) {
-        out[i] |= is_wanted(chain, count) ? seeds[i] & left[i] : 0;
-        left[i] &= ~seeds[i];
+        out[i] |= is_wanted(chain, count) ? group[i] : 0;
+        left[i] &= ~group[i];
     }
 }
 
@@ -153,4 +161,31 @@ bool row_has(const Formula *row, int side, const uint64_t *members, Cell cell)
             return true;
     }
     return false;
+}
+
+ALWAYS_INLINE void add_nearly(PatternList rows, int length, int words, const uint64_t *members,
+                              uint64_t *restrict out)
+{
+    for (const Pattern *row = rows.items; row < rows.items + rows.count; row++) {
+        Bitset whole, nearly;
+        for (int i = 0; i < words; i++) {
+            whole[i] = nearly[i] = row->starts[i];
+            for (int n = 0; n < length; n++) {
+                const uint64_t held = shifted(members, words, i, row->offsets[n]);
+                nearly[i] = whole[i] | (nearly[i] & held);
+                whole[i] &= held;
+            }
+        }
+        for (int n = 0; !bitset_is_empty(nearly, words) && n < length; n++)
+            for (int i = 0; i < words; i++)
+                out[i] |= shifted(nearly, words, i, -row->offsets[n]);
+    }
+}
+
+void row_add_nearly(const Formula *row, int side, int words, const uint64_t *members, uint64_t *out)
+{
+    if (words == 1)
+        add_nearly(row->patterns[side], row->length, 1, members, out);
+    else
+        add_nearly(row->patterns[side], row->length, words, members, out);
 }

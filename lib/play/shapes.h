@@ -9,3 +9,6 @@ void shapes_find(const Formula *formula, int side, int words, const uint64_t *fi
 
 /* Whether one cell is in a FORMULA_ROW that has an index of its runs, given its term's cells. */
 bool row_has(const Formula *row, int side, const uint64_t *members, Cell cell);
+/* Adds the cells of the runs of a FORMULA_ROW that lack at most one member. */
+void row_add_nearly(const Formula *row, int side, int words, const uint64_t *members,
+                    uint64_t *out);

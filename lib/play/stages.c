@@ -91,32 +91,38 @@ static bool keep(KeptList *list, const Move *move, const Rule *rule, bool compul
 
 /* ---- Stages on the board ---- */
 
+void position_apply_stage(bg_position *position, Piece mover, Cell from, Cell to, size_t count)
+{
+    Record *record = &position->records.items[position->records.count++];
+    *record = record[-1];
+    record->serial += ++position->edits * 0x9E3779B97F4A7C15U;
+    record->first_change = (uint32_t)position->changes.count;
+    record->mover = mover;
+    record->from = (int16_t)from;
+    record->to = (int16_t)to;
+    record->passed = record->is_plain = false;
+    const Change *changes = &position->changes.items[position->changes.count];
+    for (const Change *change = changes; change < changes + count; change++)
+        if (change->slot < position->game->cell_count)
+            replace_piece(position, position->words, change->slot, change->before, change->after);
+        else
+            position->slots[change->slot] = change->after;
+    position->changes.count += count;
+    position->stages_made++;
+}
+
 bool position_make_stage(bg_position *position, int side, const Move *stage)
 {
     if (!reserve_ply(position, CHANGES_PER_EFFECT * stage->count + 1))
         return false;
-    Record record = *position_now(position);
-    record.first_change = (uint32_t)position->changes.count;
-    record.mover = stage->from != BG_NONE   ? position->slots[stage->from]
-                   : stage->kind != BG_NONE ? piece_of(side, stage->kind)
-                                            : 0;
-    record.from = (int16_t)stage->from;
-    record.to = (int16_t)stage->to;
-    record.passed = stage->count == 0;
-    record.is_plain = false;
-    Change *changes = &position->changes.items[position->changes.count];
-    size_t count = effects_changes(position->game, position->slots, side, stage->effects,
-                                   stage->count, changes);
-    for (size_t i = 0; i < count; i++)
-        if (changes[i].slot < position->game->cell_count)
-            replace_piece(position, position->words, changes[i].slot, changes[i].before,
-                          changes[i].after);
-        else
-            position->slots[changes[i].slot] = changes[i].after;
-    record.serial += ++position->edits * 0x9E3779B97F4A7C15U;
-    position->changes.count += count;
-    position->records.items[position->records.count++] = record;
-    position->stages_made++;
+    const Piece mover = stage->from != BG_NONE   ? position->slots[stage->from]
+                        : stage->kind != BG_NONE ? piece_of(side, stage->kind)
+                                                 : 0;
+    position_apply_stage(position, mover, stage->from, stage->to,
+                         effects_changes(position->game, position->slots, side, stage->effects,
+                                         stage->count,
+                                         &position->changes.items[position->changes.count]));
+    position_now(position)->passed = stage->count == 0;
     return true;
 }
 
@@ -171,18 +177,18 @@ static uint64_t key_of(const Search *search, const Node *node)
            node->stage->key;
 }
 
-/* Notes a state. Where routes are wanted, a shorter way to a state makes it new again. */
-static bool is_new(Search *search, const Node *node)
+/* Where routes are wanted, a shorter way to a state makes it new again. */
+bool stages_note_state(Trial *trial, uint64_t key, int depth)
 {
+    Search *search = trial->search;
     if (2 * search->seen_count >= search->seen.count && !has_room(search, grow_seen(search)))
         return false;
-    uint64_t key = key_of(search, node);
     Seen *seen = find_seen(search, key);
     bool known = seen->search == search->number;
-    if (known && (seen->depth <= node->depth || !search->first->routes))
+    if (known && (seen->depth <= depth || !trial->routes))
         return false;
     search->seen_count += !known;
-    *seen = (Seen){key, search->number, node->depth};
+    *seen = (Seen){key, search->number, depth};
     return true;
 }
 
@@ -277,14 +283,15 @@ static uint64_t route_to(const Search *search, const Node *node)
 
 static void visit(Search *search, const Node *node);
 
-static bool is_within_limits(Search *search, const Node *node)
+bool stages_spend(Trial *trial, const Stage *stage, int depth)
 {
-    size_t most = search->first->routes ? 16 * MOST_STAGES : MOST_STAGES;
-    if (++search->work <= most && node->depth < BG_MAX_STAGES)
-        return true;
-    position_of(search)->failure = BG_ERROR_LIMIT;
-    position_of(search)->long_rule = NULL;
-    position_of(search)->endless_stage = node->stage;
+    bg_position *position = trial->asker.position;
+    size_t most = trial->routes ? 16 * MOST_STAGES : MOST_STAGES;
+    if (++trial->search->work <= most && depth < BG_MAX_STAGES)
+        return position_spend(position, 4);
+    position->failure = BG_ERROR_LIMIT;
+    position->long_rule = NULL;
+    position->endless_stage = stage;
     return false;
 }
 
@@ -297,7 +304,7 @@ static bool take_step(Search *search, const Node *parent, const Stage *stage, Ke
                  .depth = parent->depth + 1,
                  .whole = parent->whole,
                  .compulsory = parent->compulsory || step.compulsory};
-    if (!is_within_limits(search, &node) || !place(search, &node) ||
+    if (!stages_spend(search->first, stage, node.depth) || !place(search, &node) ||
         tracks_cancel(&search->tracks.items[node.first_track], node.track_count))
         return false;
     node.route = route_to(search, &node);
@@ -339,7 +346,7 @@ static void visit(Search *search, const Node *node)
         return;
     }
     Move step = move_of(&search->steps, &node->step);
-    if ((node->parent && !is_new(search, node)) ||
+    if ((node->parent && !stages_note_state(search->first, key_of(search, node), node->depth)) ||
         !position_make_stage(position, search->first->asker.side, &step))
         return;
     bool must_go_on = go_on(search, node);
@@ -390,30 +397,41 @@ static Search *search_of(Trial *trial)
 /* Whether a first stage is plainly the whole move. */
 static bool is_whole(const Trial *trial, const Move *move, const Node *node)
 {
-    return !trial->stage && !trial->routes && move->count == 1 &&
-           move->effects->type == BG_RESULT_MOVE && move->effects->cell == move->from &&
-           !may_go_on(&trial->asker, node);
+    return !trial->routes && move->count == 1 && move->effects->type == BG_RESULT_MOVE &&
+           move->effects->cell == move->from && !may_go_on(&trial->asker, node);
+}
+
+static void search_from(Search *search, const Move *move, Node *node)
+{
+    if (!has_room(search, keep(&search->steps, move, node->step.rule, node->compulsory)))
+        return;
+    node->step = search->steps.moves.items[0];
+    node->whole = node->step.draft;
+    node->route = route_to(search, node);
+    if (place(search, node))
+        visit(search, node);
 }
 
 void stages_accept(Trial *trial, const Move *move, bool compulsory)
 {
     bg_position *position = trial->asker.position;
+    if (trial->stage) {
+        has_room(trial->search, keep(&trial->search->steps, move, trial_rule(trial), compulsory));
+        return;
+    }
     Node node = {.step.rule = trial_rule(trial), .kind = move->kind, .compulsory = compulsory};
     if (is_whole(trial, move, &node)) {
         trial_finish(trial, move, compulsory);
         return;
     }
     Search *search = position->failure ? NULL : search_of(trial);
-    if (!search || !has_room(search, keep(&search->steps, move, node.step.rule, compulsory)) ||
-        trial->stage)
+    if (!search)
         return;
-    node.step = search->steps.moves.items[0];
-    node.whole = node.step.draft;
-    node.route = route_to(search, &node);
-    int stages_outside = position->stages_made;
+    const Compiled *compiled = trial->moves && !trial->hooked ? trial_stage_tables(trial) : NULL;
+    const int stages_outside = position->stages_made;
     position->stages_made = 0;
-    if (place(search, &node))
-        visit(search, &node);
+    if (!(compiled && compiled->run_chain(trial, move, compulsory)) && !position->failure)
+        search_from(search, move, &node);
     position->stages_made = stages_outside;
     if (!position->failure)
         hand_over(search);

@@ -19,12 +19,18 @@ typedef struct {
 /* Takes a move that a trial has accepted. A first stage leads to trial_finish for each whole move
  * that begins with it. A later one is kept until its own trial is over. */
 void stages_accept(Trial *trial, const Move *move, bool compulsory);
+/* For the search of a trial: counts one more stage, or gives false past a limit; and notes a state,
+ * or gives false if it has been searched. */
+bool stages_spend(Trial *trial, const Stage *stage, int depth);
+bool stages_note_state(Trial *trial, uint64_t key, int depth);
 /* Ends the search of a trial that has one. */
 void stages_end(Trial *trial);
 void searches_free(struct StageSearch *spare);
 
 /* Makes a stage by `side`. position_undo_stage takes it back. False if memory runs out. */
 bool position_make_stage(bg_position *position, int side, const Move *stage);
+/* Likewise by so many changes, which have been written after the last on record. */
+void position_apply_stage(bg_position *position, Piece mover, Cell from, Cell to, size_t count);
 void position_undo_stage(bg_position *position);
 
 /* Where the piece stands after a stage. */

@@ -75,10 +75,14 @@ static int count_held(const Asker *asker, const Test *test)
 {
     const bg_game *game = asker->position->game;
     int count = 0;
-    for (int side = 0; side < game->side_count; side++)
+    for (int side = 0; side < game->side_count; side++) {
+        if (!who_covers(test->state.who, side, asker->side))
+            continue;
+        const Piece *hand = &asker->position->slots[hand_slot(game, side, 0)];
         for (int kind = 0; kind < game->kind_count; kind++)
-            if (state_matches(&test->state, piece_of(side, kind), asker->side))
-                count += (int)asker->position->slots[hand_slot(game, side, kind)];
+            if (hand[kind] && state_matches(&test->state, piece_of(side, kind), asker->side))
+                count += (int)hand[kind];
+    }
     return count;
 }
 

@@ -189,9 +189,8 @@ void trial_try_stage(Trial *first, int kind, Cell origin, const Stage *stage)
     trial.dropping = trial.hooked = false;
     trial.stage = stage;
     trial.search = first->search;
-    const Compiled *compiled =
-        position->evaluator == BG_EVALUATOR_COMPILED ? position->game->compiled : NULL;
-    (compiled && compiled->run_stage && !first->routes ? compiled->run_stage : trial_walk)(&trial);
+    const Compiled *compiled = trial_stage_tables(first);
+    (compiled ? compiled->run_stage : trial_walk)(&trial);
     first->pipeline.out_of_memory |= trial.pipeline.out_of_memory;
     if (trial.pipeline.too_long)
         first->pipeline.too_long = trial.pipeline.too_long;

@@ -40,6 +40,17 @@ const Rule *trial_rule(const Trial *trial);
 /* Whether the target is attacked. What went wrong is left in the position's `failure`. */
 bool trial_end(Trial *trial);
 
+/* The tables that run a trial's later stages, or NULL if they are walked. */
+static inline const Compiled *trial_stage_tables(const Trial *trial)
+{
+    const bg_position *position = trial->asker.position;
+    const Compiled *compiled = position->game->compiled;
+    return compiled && compiled->run_stage && position->evaluator == BG_EVALUATOR_COMPILED &&
+                   !trial->routes
+               ? compiled
+               : NULL;
+}
+
 /* Whether results that are not yet settled could matter to the trial. */
 static inline bool trial_wants(const Trial *trial, const Effect *results, size_t count)
 {
