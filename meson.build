@@ -44,7 +44,7 @@ subdir('topologies')
 subdir('lib')
 
 # A parent project wants the library alone.
-if meson.is_subproject() or not get_option('tool')
+if meson.is_subproject() or not get_option('tool') or get_option('python')
   subdir_done()
 endif
 

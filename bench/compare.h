@@ -64,6 +64,9 @@ void task_record(Task *task, double seconds);
 /* Millions of nodes a second. */
 double work_speed(const Work *work);
 
+/* One round of random games through the public API. */
+double chess_plies_per_second(void);
+
 /* ---- Other processes ---- */
 
 typedef struct {
@@ -84,6 +87,8 @@ void row_play(const Row *row, const Settings *settings);
 void row_play_on_board(const Row *row, const Settings *settings);
 void row_hook(const Row *row, const Settings *settings);
 void row_earlier(const Row *row, const Settings *settings);
+void row_python_chess(const Row *row, const Settings *settings);
+void row_python_batch(const Row *row, const Settings *settings);
 void row_board(const Row *row, const Settings *settings);
 void row_game(const Row *row, const Settings *settings);
 void row_listing(const Row *row, const Settings *settings);

@@ -104,6 +104,14 @@ static void play_by_turns(const Settings *settings, Player *a, Player *b)
     }
 }
 
+double chess_plies_per_second(void)
+{
+    Player chess = player_of(&this_library, "chess", NULL, NULL);
+    play_round(&chess);
+    play_round(&chess);
+    return chess.plies;
+}
+
 static void race_chess(const Row *row, const Settings *settings, Player player)
 {
     Player chess = player_of(&this_library, "chess", NULL, NULL);

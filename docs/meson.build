@@ -1,4 +1,4 @@
-example_names = ['first', 'hook', 'engine', 'topology']
+example_names = ['first', 'hook', 'engine', 'topology', 'learn']
 
 examples = []
 foreach name : example_names

@@ -31,17 +31,19 @@ static = static_library(
 )
 
 # What other programs see: a shared library that exports the public names alone.
-exports = '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map'
-shared = shared_library(
-  'boardgraph',
-  dependencies: dependencies,
-  install: true,
-  link_args: cc.get_supported_link_arguments(exports),
-  link_depends: 'exports.map',
-  link_whole: static,
-  version: meson.project_version(),
-)
-subdir('package')
+if not get_option('python')
+  exports = '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map'
+  shared = shared_library(
+    'boardgraph',
+    dependencies: dependencies,
+    install: true,
+    link_args: cc.get_supported_link_arguments(exports),
+    link_depends: 'exports.map',
+    link_whole: static,
+    version: meson.project_version(),
+  )
+  subdir('package')
+endif
 
 # The program has the same header but carries the library in itself. The tests see everything.
 static_dep = declare_dependency(link_with: static, include_directories: public_headers)
@@ -50,3 +52,8 @@ internal_dep = declare_dependency(
   include_directories: all_headers,
   dependencies: dependencies,
 )
+
+python_path = 'python3'
+if get_option('python') or (get_option('tool') and not meson.is_subproject() and not meson.is_cross_build())
+  subdir('python')
+endif

@@ -109,6 +109,8 @@ bg_status bg_batch_reset(bg_batch *batch, size_t index, const bg_position *posit
                          bg_error *error);
 /* A game's position, without the stages of an unfinished move; or NULL past the last game. */
 const bg_position *bg_batch_position(const bg_batch *batch, size_t index);
+/* The moves that it has made since it last started. */
+size_t bg_batch_plies(const bg_batch *batch, size_t index);
 /* The actions of its unfinished move. They last until the batch next changes. */
 const int32_t *bg_batch_taken(const bg_batch *batch, size_t index, size_t *count);
 

@@ -307,6 +307,10 @@ bg_status bg_builtin_condition_about(int index, char **out, bg_error *error);
 
 const char *bg_game_name(const bg_game *game);
 const char *bg_game_about(const bg_game *game);
+/* The name that it was loaded by, or its text's label; and the name of a board that replaced its
+ * own, or NULL. With these, a game that a reader of PGN has loaded can be loaded again. */
+const char *bg_game_origin(const bg_game *game);
+const char *bg_game_board_origin(const bg_game *game);
 /* What the definition says in vain, or what was left out of it, a line each. Often empty. */
 const char *bg_game_warnings(const bg_game *game);
 const bg_board *bg_game_board(const bg_game *game);

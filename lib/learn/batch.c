@@ -7,7 +7,7 @@
 typedef struct {
     bg_moves *legal;
     Selection selection; /* its position is this game's own */
-    int plies;
+    size_t plies;
 } Episode;
 
 struct bg_batch {
@@ -132,6 +132,11 @@ const bg_position *bg_batch_position(const bg_batch *batch, size_t index)
     return index < batch->size ? batch->episodes[index].selection.position : NULL;
 }
 
+size_t bg_batch_plies(const bg_batch *batch, size_t index)
+{
+    return index < batch->size ? batch->episodes[index].plies : 0;
+}
+
 const int32_t *bg_batch_taken(const bg_batch *batch, size_t index, size_t *count)
 {
     *count = index < batch->size ? batch->episodes[index].selection.taken.count : 0;
@@ -166,9 +171,10 @@ static bg_status play_chosen(const bg_batch *batch, size_t index, const bg_batch
     bg_outcome outcome;
     end_selection(episode);
     TRY(bg_position_make(position, episode->legal, (size_t)episode->selection.chosen, error));
+    episode->plies++;
     TRY(find_outcome(batch, position, &outcome, error));
     const bool is_over = outcome.end != BG_END_NONE;
-    if (!is_over && !(batch->options.ply_limit && ++episode->plies == batch->options.ply_limit))
+    if (!is_over && episode->plies != (size_t)batch->options.ply_limit)
         return begin_move(episode, error);
     bool *flags = is_over ? results->terminated : results->truncated;
     if (flags)

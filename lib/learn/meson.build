@@ -1,10 +1,2 @@
-sources += files(
-  'actions.c',
-  'batch.c',
-  'edges.c',
-  'encoding.c',
-  'label.c',
-  'planes.c',
-  'selection.c',
-  'survey.c',
-)
+sources += files('actions.c', 'batch.c', 'edges.c', 'encoding.c', 'label.c', 'planes.c',
+                 'selection.c', 'survey.c', )

@@ -26,6 +26,16 @@ const char *bg_game_warnings(const bg_game *game)
     return game->warnings;
 }
 
+const char *bg_game_origin(const bg_game *game)
+{
+    return game->text.origin;
+}
+
+const char *bg_game_board_origin(const bg_game *game)
+{
+    return game->text.board;
+}
+
 const char *bg_game_about(const bg_game *game)
 {
     return game->about;

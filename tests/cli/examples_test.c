@@ -57,3 +57,10 @@ Test(examples, the_engine_plays_legal_moves_in_games_of_every_sort)
         cr_expect_eq(replay.status, 0, "%s: %s", games[i], replay.err);
     }
 }
+
+Test(examples, the_batch_plays_games_to_their_end)
+{
+    Run run = example("learn", "hex-game");
+    expect_contains(run.out, "125 actions\n");
+    cr_expect(strstr(run.out, " won ") && !strstr(run.out, " won 0\n"), "%s", run.out);
+}
