@@ -19,7 +19,7 @@ bool accepted(bg_status status);
 
 _Noreturn void fuzz_fail(const char *promise, const char *file, int line);
 
-/* `target` is the name of a reader, as in docs/limits.md. Gives the work that was done. */
+/* `target` is the name of a reader, as in docs/safety.md. Gives the work that was done. */
 uint64_t fuzz(const char *target, const char *text);
 
 /* The next of a series of numbers below `bound`, which depends only on `state`. */

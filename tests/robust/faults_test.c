@@ -65,7 +65,7 @@ static bool must_retry(bg_status status, uint64_t before, const char *call)
     for (uint64_t before = snapshot();                                                             \
          must_retry((begin_try(), function(__VA_ARGS__, &error)), before, #function);)
 
-/* igraph's searches can leak or crash when its own allocations fail, as docs/limits.md says. */
+/* igraph's searches can leak or crash when its own allocations fail, as docs/safety.md says. */
 #define SEARCH(...)                                                                                \
     do {                                                                                           \
         allocator_spare_libraries(true);                                                           \
