@@ -89,16 +89,29 @@ typedef struct {
 
 ALWAYS_INLINE void add_attacks(const View *view, int side, Cell origin, Set occupied, Attacked *out)
 {
-    const Attacks *attacks = &entry_of(view, side, origin)->attacks;
+    const Entry *entry = entry_of(view, side, origin);
+    const Attacks *attacks = &entry->attacks;
     if (RARELY(!attacks->cells || set_has(view->wild, origin))) {
         out->possible = ALL_CELLS;
         return;
     }
     Set cells = find_targets(NULL, &attacks->targets, occupied, ALL_CELLS);
-    if (RARELY(!attacks->is_exact || set_has(view->doubted, origin)))
+    if (RARELY(!attacks->is_exact || entry->watch || set_has(view->doubted, origin)))
         out->possible |= cells;
     else
         out->sure |= cells;
+}
+
+ALWAYS_INLINE const Entry *safety_of(const View *view, Cell cell)
+{
+    const Entry *entry = slot_entry(&view->armies[view->side]->safety[cell]);
+    return entry == &uncompiled_entry ? tables_safety(view->position, view->side, cell) : entry;
+}
+
+/* Whether all that can make a cell safe is another side's piece, on a cell that a lookup gives. */
+ALWAYS_INLINE bool is_shelter(const Watch *watch)
+{
+    return watch && watch->lookup && watch->match->own == NO && !watch->match->empty;
 }
 
 /* Whether a `safe` rule might hold on a cell once the side has moved its own pieces, or captured.
@@ -108,7 +121,7 @@ OUT_OF_LINE bool may_become_safe(const View *view, Cell cell)
 {
     if (set_any(set_at(view->position, SET_SIDES + NEUTRAL)))
         return true;
-    const Entry *entry = tables_safety(view->position, view->side, cell);
+    const Entry *entry = safety_of(view, cell);
     for (size_t i = 0; i < entry->all.count; i++) {
         const Node *node = &entry->all.nodes[i];
         if (node->type == NODE_LEAF)
@@ -120,16 +133,23 @@ OUT_OF_LINE bool may_become_safe(const View *view, Cell cell)
     return entry->is_walked;
 }
 
-/* Only what it says of `cells` holds afterward. */
-ALWAYS_INLINE void heed_exceptions(const View *view, Set cells, Attacked *attacked)
+/* Only what it says of `cells` holds afterward. The side has moved its own pieces, or captured, on
+ * the cells that are `changed`. */
+ALWAYS_INLINE void heed_exceptions(const View *view, Set cells, Set occupied, Set changed,
+                                   Attacked *attacked)
 {
     const bg_game *game = view->position->game;
     if (RARELY(game->safe.count))
-        FOR_EACH_BIT (cell, attacked->sure & cells)
-            if (may_become_safe(view, cell)) {
+        FOR_EACH_BIT (cell, attacked->sure & cells) {
+            const Watch *watch = safety_of(view, cell)->watch;
+            if (!is_shelter(watch) && may_become_safe(view, cell)) {
                 attacked->sure ^= set_of(cell);
                 set_add(&attacked->possible, cell);
+            } else if (is_shelter(watch) && set_any(look_up(watch->lookup, occupied) & ~changed &
+                                                    cells_matching(view->position, watch->match))) {
+                attacked->sure ^= set_of(cell);
             }
+        }
     if (RARELY(game->has_capturing_drops))
         attacked->possible = ALL_CELLS;
 }
@@ -142,7 +162,8 @@ static inline Answer is_attacked_after(const View *view, Cell target, Set emptie
     FOR_EACH_OPPONENT (side, view)
         FOR_EACH_BIT (origin, suspects_on(view, side, target) & ~(emptied | filled))
             add_attacks(view, side, origin, (view->occupied & ~emptied) | filled, &attacked);
-    heed_exceptions(view, set_of(target), &attacked);
+    heed_exceptions(view, set_of(target), (view->occupied & ~emptied) | filled, emptied | filled,
+                    &attacked);
     return set_has(attacked.sure, target) ? YES : set_has(attacked.possible, target) ? MAYBE : NO;
 }
 
@@ -169,7 +190,7 @@ static Answer plain_gives_check(bg_position *position, Word word)
     const Set occupied = (view.occupied & ~set_of(from)) | set_of(to);
     Attacked attacked = {NO_CELLS, NO_CELLS};
     if (bits_have(moved->attacks.cells, royal))
-        *(moved->attacks.is_exact ? &attacked.sure : &attacked.possible) =
+        *(moved->attacks.is_exact && !moved->watch ? &attacked.sure : &attacked.possible) =
             find_targets(NULL, &moved->attacks.targets, occupied, ALL_CELLS);
     FOR_EACH_BIT (origin, suspects_on(&view, side, royal) & ~(set_of(from) | set_of(to)))
         add_attacks(&view, side, origin, occupied, &attacked);
@@ -213,6 +234,16 @@ OUT_OF_LINE Set confirm_attackers(const View *view, Cell target, Set found, size
     return found;
 }
 
+/* Whether an attack that is possible holds, if only the attacker's bar could prevent it. */
+OUT_OF_LINE Answer ask_bar(const View *view, int side, Cell origin, Cell target)
+{
+    const Entry *entry = entry_of(view, side, origin);
+    if (!entry->watch || !entry->attacks.cells || !entry->attacks.is_exact ||
+        set_has(view->doubted, origin) || !is_royal_of(view->position, target, view->side))
+        return MAYBE;
+    return watch_holds(entry->watch, view->position, side, origin) ? NO : YES;
+}
+
 static size_t find_attackers(bg_position *position, Cell target, int defender, Cell *out,
                              size_t most)
 {
@@ -224,9 +255,13 @@ static size_t find_attackers(bg_position *position, Cell target, int defender, C
         FOR_EACH_BIT (origin, suspects_on(&view, side, target)) {
             Attacked attacked = {NO_CELLS, NO_CELLS};
             add_attacks(&view, side, origin, view.occupied, &attacked);
-            if (set_has(attacked.sure, target))
+            const Answer answer = set_has(attacked.sure, target) ? YES
+                                  : set_has(attacked.possible, target)
+                                      ? ask_bar(&view, side, origin, target)
+                                      : NO;
+            if (answer == YES)
                 set_add(&found, origin);
-            in_doubt |= set_has(attacked.possible, target);
+            in_doubt |= answer == MAYBE;
         }
     if (RARELY(in_doubt || (position->game->safe.count && set_any(found))))
         found = confirm_attackers(&view, target, found, most);
@@ -252,6 +287,9 @@ enum { MOST_PINS = 12 };
 typedef struct {
     Cell royal; /* the one royal that must be kept from attack, or BG_NONE */
     bool has_several_royals;
+    /* The royal stays unattacked unless it moves, or one of these cells is emptied. If it may be
+     * attacked anyway, it is itself among them. */
+    Set shields;
     int count;
     Pin items[MOST_PINS];
 } Pins;
@@ -267,25 +305,31 @@ ALWAYS_INLINE void add_pin(Pins *pins, Pin pin)
 
 /* A threat by one piece on one royal. */
 typedef struct {
-    const View *view;
     Pins *pins;
+    Set occupied, movers;
     Cell origin, royal;
+    bool is_exact; /* nothing but its own tests can call it off */
 } Threatener;
 
 /* A word empties one cell and fills one, so a threat that lacks more than that cannot hold. */
 ALWAYS_INLINE void pin_by_threat(const Threatener *by, Set empty, Set occupied, bool is_exact)
 {
-    const View *view = by->view;
-    Set blockers = empty & view->occupied, missing = occupied & ~view->occupied;
-    if (set_has_several(blockers) || set_any(blockers & ~movers_of(view->position, view->side)) ||
-        set_has_several(missing))
+    Set blockers = empty & by->occupied, missing = occupied & ~by->occupied;
+    if (set_has_several(blockers) || set_any(blockers & ~by->movers) || set_has_several(missing))
         return;
     bool blocked = set_any(blockers);
     Set pieces = (blocked ? blockers : ~occupied) & ~(set_of(by->origin) | set_of(by->royal));
     Set barred = set_any(missing) ? missing : ~(empty | set_of(by->origin));
-    is_exact = is_exact && !set_has(view->doubted, by->origin) &&
-               !(RARELY(view->position->game->safe.count) && may_become_safe(view, by->royal));
-    add_pin(by->pins, (Pin){pieces, barred, is_exact, !blocked});
+    add_pin(by->pins, (Pin){pieces, barred, is_exact && by->is_exact, !blocked});
+}
+
+ALWAYS_INLINE void pin_by_threats(const Threatener *by, const Attacks *attacks)
+{
+    if (RARELY(!bits_have(attacks->cells, by->royal)))
+        return;
+    int rank = set_count(set_load(attacks->cells) & set_below(by->royal));
+    for (const Threat *threat = &attacks->threats[rank]; threat; threat = threat->next)
+        pin_by_threat(by, set_load(threat->empty), set_load(threat->occupied), threat->is_exact);
 }
 
 static void pin_by_demands(void *data, const Demand *demands, int count, bool is_exact)
@@ -299,22 +343,47 @@ static void pin_by_demands(void *data, const Demand *demands, int count, bool is
         pin_by_threat(by, empty, occupied, is_exact);
 }
 
-ALWAYS_INLINE void pin_by_piece(const View *view, Pins *pins, int side, Cell origin, Cell royal)
+ALWAYS_INLINE Set shield_of(const uint64_t *shields, Cell target, Cell origin)
 {
-    const Attacks *attacks = &entry_of(view, side, origin)->attacks;
-    Threatener by = {view, pins, origin, royal};
-    if (RARELY(set_has(view->wild, origin) || !attacks->threats)) {
-        if (set_has(view->wild, origin))
-            pin_by_demands(&by, NULL, 0, false);
-        else
-            survey_threats(view->position, side, origin, royal, pin_by_demands, &by);
+    return set_load(&shields[((size_t)(unsigned)target * 64 * WORDS + (unsigned)origin) * WORDS]);
+}
+
+/* Whether some of these pieces stay where they are, whichever word is played. */
+ALWAYS_INLINE bool keep_shielding(Set blockers, Set movers)
+{
+    return set_has_several(blockers) | set_any(blockers & ~movers);
+}
+
+ALWAYS_INLINE void pin_by_piece(const View *view, Threatener by, int side)
+{
+    const Entry *entry = entry_of(view, side, by.origin);
+    const uint64_t *shields = view->armies[side]->shields;
+    const Set blockers =
+        shields ? shield_of(shields, by.royal, by.origin) & view->occupied : NO_CELLS;
+    by.pins->shields |= set_any(blockers) ? blockers : set_of(by.royal);
+    if (!RARELY(set_has(view->wild, by.origin)) && keep_shielding(blockers, by.movers))
         return;
-    }
-    if (RARELY(!bits_have(attacks->cells, royal)))
-        return;
-    int rank = set_count(set_load(attacks->cells) & set_below(royal));
-    for (const Threat *threat = &attacks->threats[rank]; threat; threat = threat->next)
-        pin_by_threat(&by, set_load(threat->empty), set_load(threat->occupied), threat->is_exact);
+    by.is_exact &= !entry->watch && !set_has(view->doubted, by.origin);
+    if (RARELY(set_has(view->wild, by.origin)))
+        pin_by_demands(&by, NULL, 0, false);
+    else if (RARELY(!entry->attacks.threats))
+        survey_threats(view->position, side, by.origin, by.royal, pin_by_demands, &by);
+    else
+        pin_by_threats(&by, &entry->attacks);
+}
+
+/* Whether a royal that stays where it is will be safe after a word. With YES, the words that might
+ * end that have been made unsure. */
+OUT_OF_LINE Answer pin_by_safety(const View *view, Pins *pins, Cell royal)
+{
+    const Watch *watch = safety_of(view, royal)->watch;
+    if (!is_shelter(watch) || set_any(set_at(view->position, SET_SIDES + NEUTRAL)))
+        return may_become_safe(view, royal) ? MAYBE : NO;
+    const Set sheltering = set_load(watch->cells) & cells_matching(view->position, watch->match);
+    if (!set_any(sheltering) || watch->reads_occupancy)
+        return set_any(sheltering) ? MAYBE : NO;
+    add_pin(pins, (Pin){ALL_CELLS, sheltering, false, true});
+    return YES;
 }
 
 /* A neutral may itself give check where it lands, and one royal may shield another. */
@@ -323,6 +392,7 @@ ALWAYS_INLINE void find_pins(const View *view, Set royals, Pins *pins)
     const bg_game *game = view->position->game;
     pins->royal = BG_NONE;
     pins->count = 0;
+    pins->shields = ALL_CELLS;
     pins->has_several_royals = set_has_several(royals);
     if (!game->check || !set_any(royals) || (pins->has_several_royals && game->last_royal))
         return;
@@ -335,10 +405,20 @@ ALWAYS_INLINE void find_pins(const View *view, Set royals, Pins *pins)
         add_pin(pins, (Pin){ALL_CELLS, ALL_CELLS, false, true});
     else if (RARELY(set_any(unsure)))
         add_pin(pins, (Pin){unsure, ALL_CELLS, false, false});
-    FOR_EACH_BIT (royal, royals)
+    if (!pins->has_several_royals && !set_any(view->wild) && !game->has_capturing_drops)
+        pins->shields = NO_CELLS;
+    Threatener by = {pins, view->occupied, movers_of(view->position, view->side), .is_exact = true};
+    FOR_EACH_BIT (royal, royals) {
+        const Answer is_safe = RARELY(game->safe.count) ? pin_by_safety(view, pins, royal) : NO;
+        pins->shields |= is_safe == YES ? ALL_CELLS : NO_CELLS;
+        by.royal = royal;
+        by.is_exact = is_safe == NO;
         FOR_EACH_OPPONENT (side, view)
-            FOR_EACH_BIT (origin, suspects_on(view, side, royal))
-                pin_by_piece(view, pins, side, origin, royal);
+            FOR_EACH_BIT (origin, is_safe == YES ? NO_CELLS : suspects_on(view, side, royal)) {
+                by.origin = origin;
+                pin_by_piece(view, by, side);
+            }
+    }
 }
 
 /* ---- Legality ---- */
@@ -371,38 +451,62 @@ ALWAYS_INLINE Sorted sort_for_royal(const View *view, Cell from, Set cells)
         FOR_EACH_BIT (origin,
                       suspects_of(view, side, view->armies[side]->near_origins, from, cells))
             add_attacks(view, side, origin, occupied, &attacked);
-    heed_exceptions(view, cells, &attacked);
+    heed_exceptions(view, cells, occupied, NO_CELLS, &attacked);
     cells &= ~attacked.sure;
     return (Sorted){cells & ~attacked.possible, cells & attacked.possible};
 }
 
-/* Whether a compound is legal, if it only moves the side's own pieces and captures no royal. */
+/* What a move does that only moves pieces and captures them. */
+typedef struct {
+    Set lifted, landed, captured;
+    Set vanished; /* where a piece lands that is itself captured */
+    Cell royal;   /* where the one of `pins` ends */
+} Shuffle;
+
+ALWAYS_INLINE Answer judge_shuffle(const View *view, const Pins *pins, const Shuffle *move,
+                                   Set royals)
+{
+    const bg_game *game = view->position->game;
+    const Set taken = (move->captured | ((move->landed | move->vanished) & ~move->lifted)) & royals;
+    if (set_any(taken))
+        return game->last_royal || set_any(taken & set_at(view->position, SET_SIDES + NEUTRAL))
+                   ? MAYBE
+               : set_any(taken & view->own) ? NO
+                                            : YES;
+    if (pins->has_several_royals || move->royal == BG_NONE)
+        return pins->has_several_royals && game->check ? MAYBE : YES;
+    if (set_any(move->lifted & ~view->own))
+        return MAYBE;
+    const Set emptied = move->lifted | move->captured | move->vanished;
+    if (!set_any(emptied | move->landed)
+            ? !pins->count
+            : move->royal == pins->royal &&
+                  !set_any(pins->shields & (emptied | set_of(pins->royal))))
+        return YES;
+    const Answer attacked = is_attacked_after(view, move->royal, emptied, move->landed);
+    return attacked == MAYBE ? MAYBE : attacked == NO ? YES : NO;
+}
+
+/* Whether a compound is legal, if it only moves the side's own pieces and captures. */
 static inline Answer judge_compound(const View *view, const Pins *pins, const Move *move,
                                     Set royals)
 {
-    Set lifted = NO_CELLS, landed = NO_CELLS, captured = NO_CELLS, vanished = NO_CELLS;
-    Cell royal = pins->royal;
+    Shuffle shuffle = {NO_CELLS, NO_CELLS, NO_CELLS, NO_CELLS, pins->royal};
     if (!view->tables->royals.count)
         return YES;
     const Effect *end = move->count ? move->effects + move->count : move->effects;
     for (const Effect *result = move->effects; result < end; result++) {
         if (result->type == BG_RESULT_CAPTURE)
-            set_add(&captured, result->cell);
+            set_add(&shuffle.captured, result->cell);
         else if (result->type != BG_RESULT_MOVE && result->cell != BG_NONE)
             return MAYBE;
     }
     for (const Effect *result = move->effects; result < end && result->type == BG_RESULT_MOVE;
          result++) {
-        set_add(&lifted, result->cell);
-        set_add(set_has(captured, result->cell) ? &vanished : &landed, result->to);
-        royal = result->cell == pins->royal ? result->to : royal;
+        set_add(&shuffle.lifted, result->cell);
+        set_add(set_has(shuffle.captured, result->cell) ? &shuffle.vanished : &shuffle.landed,
+                result->to);
+        shuffle.royal = result->cell == pins->royal ? result->to : shuffle.royal;
     }
-    if (set_any((captured | ((landed | vanished) & ~lifted)) & royals))
-        return MAYBE;
-    if (pins->has_several_royals || royal == BG_NONE)
-        return pins->has_several_royals && view->position->game->check ? MAYBE : YES;
-    if (set_any(lifted & ~view->own))
-        return MAYBE;
-    Answer attacked = is_attacked_after(view, royal, lifted | captured | vanished, landed);
-    return attacked == MAYBE ? MAYBE : attacked == NO ? YES : NO;
+    return judge_shuffle(view, pins, &shuffle, royals);
 }

@@ -42,6 +42,7 @@ typedef struct {
     Piece piece;        /* 0 for a drop */
     const Stage *stage; /* unless NULL, the rules are those of this statement */
     const Army *army;   /* or NULL, if they may be tried on any ply */
+    bool has_bar;       /* the forbids that are bars have been taken care of */
 } Subject;
 
 static inline const Rule *leaf_rule(const Compiler *compiler, const Subject *subject,
@@ -97,6 +98,8 @@ bool variant_of(Compiler *compiler, const Subject *subject, const Leaf *leaf, co
 typedef enum { DEFER_NOT, DEFER_FREELY, DEFER_UNSURE /* it may decide legality */ } Deferring;
 Deferring deferring_of(const Compiler *compiler, const Subject *subject, const Leaf *leaf,
                        const Form *form, const Leaf *also);
+/* Whether the `also` of a leaf adds nothing to a move that does not capture. */
+bool defers_only_on_capture(const Leaf *leaf);
 void list_deferrals(Compiler *compiler, Entry *entry);
 
 /* armies.c: the armies, with all that the turn alone tells of them. */
@@ -109,7 +112,14 @@ bool forbid_is_gate(const Amendment *forbid);
 bool army_ensures(const Subject *subject, const Node *node);
 KindList list_kinds_of(Compiler *compiler, const KindSet *kinds);
 
-/* endings.c */
+/* watch.c */
+bool forbid_is_bar(const Amendment *forbid);
+const Watch *plan_watch(Compiler *compiler, Cell origin, Program program);
+/* NULL unless all the leaves of a piece have one bar. */
+const Watch *plan_bar(Compiler *compiler, const Subject *subject, Program all);
+
+/* quick.c: NULL if the test has no quick form. */
+const QuickTest *resolve_quick_test(Compiler *compiler, const Test *test, int friend);
 void plan_endings(Compiler *compiler);
 
 /* groups.c: the groups of one piece's entry, or of a kind's drops on every cell. */

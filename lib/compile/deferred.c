@@ -1,57 +1,57 @@
-/* The results that a word has deferred, worked out in the position before its move. */
-#include "compile/run.h"
+#include "compile/deferred.h"
 
-static const Leaf *leaf_of(bg_position *position, const Form *form, const Move *move, Cell target)
+static bool push_results(const Asker *asker, int kind, const Leaf *leaf)
 {
-    const int side = position_now(position)->side;
-    const Drop *drop = army_of(position, side)->drops;
-    while (move->from == BG_NONE && drop->kind != move->kind)
-        drop++;
-    const Entry *entry =
-        move->from == BG_NONE ? &drop->entries[target] : tables_entry(position, side, move->from);
-    const Deferral *deferral = entry->deferrals;
-    while (deferral->target != target || deferral->moves != form->moves)
-        deferral++;
-    return deferral->leaf;
-}
-
-static void push_results(const Asker *asker, int kind, const Leaf *leaf)
-{
-    bg_position *position = asker->position;
-    Effects *drafts = &position->drafts;
-    if (!array_reserve(drafts, leaf->count)) {
-        position->failure = BG_ERROR_MEMORY;
-        return;
-    }
+    Effects *drafts = &asker->position->drafts;
+    if (!array_reserve(drafts, leaf->count))
+        return false;
     Effect *out = &drafts->items[drafts->count];
     for (const Effect *result = leaf->results; result < leaf->results + leaf->count; result++) {
-        *out = *result;
-        out->side = (uint8_t)side_meant(result->side, asker->side);
-        out->kind = result->kind == BG_NONE ? kind : result->kind;
+        *out = result_for(asker->side, kind, *result);
         if (result->type == BG_RESULT_TO_HAND || result->type == BG_RESULT_FROM_HAND)
             out++->cell = BG_NONE;
         else
-            out += position->slots[result->cell] != 0;
+            out += asker->position->slots[result->cell] != 0;
     }
     drafts->count = (size_t)(out - drafts->items);
+    return true;
 }
 
-/* Before its `also`, a word's move captures just if its target is occupied. */
-static void push_alsos(const Asker *asker, int kind, Cell target, Program alsos)
+static bool push_spread(const Asker *asker, int kind, const Spread *spread)
+{
+    bg_position *position = asker->position;
+    Effect result = result_for(asker->side, kind, spread->result);
+    for (int word = 0; word < position->words; word++)
+        for (uint64_t bits = spread_word(spread, position->sets, position->words, word); bits;
+             bits &= bits - 1) {
+            result.cell = 64 * word + __builtin_ctzll(bits);
+            if (!array_push(&position->drafts, result))
+                return false;
+        }
+    return true;
+}
+
+bool push_rest(const Asker *asker, int kind, const Added *added)
 {
     const Piece *slots = asker->position->slots;
-    const bool captures = slots[target];
-    for (const Node *node = alsos.nodes, *end = node + alsos.count; node < end; node++)
+    for (size_t i = 0; i < added->rest.count; i++) {
+        const Node *node = &added->rest.nodes[i];
         if (node_reads_state(node))
-            node += match_holds(node->match, slots[node->cell]) ? 0 : node->under;
-        else if (node->type == NODE_LEAF)
-            push_results(asker, kind, node->leaf);
-        else if (node->type == NODE_VICTIM)
-            node += captures && node->cell == target ? 0 : node->under;
-        else if (node_asks_of_capture(node))
-            node += captures != node->question->test->negated ? 0 : node->under;
-        else if (!node_holds(asker, node))
-            node += node->under;
+            i += match_holds(node->match, slots[node->cell]) ? 0 : node->under;
+        else if (node->type != NODE_LEAF)
+            i += node_holds(asker, node) ? 0 : node->under;
+        else if (!push_results(asker, kind, node->leaf))
+            return false;
+    }
+    return true;
+}
+
+static bool push_added(const Asker *asker, int kind, const Added *added)
+{
+    for (size_t i = 0; i < added->count; i++)
+        if (!push_spread(asker, kind, &added->spreads[i]))
+            return false;
+    return push_rest(asker, kind, added);
 }
 
 Move push_whole_word(bg_position *position, Word word)
@@ -69,13 +69,14 @@ Move push_whole_word(bg_position *position, Word word)
         move.kind = piece_kind(position->slots[move.from]);
     if (form->defers) {
         const Cell target = word_target(word), origin = move.from == BG_NONE ? target : move.from;
-        const Leaf *leaf = leaf_of(position, form, &move, target);
+        const Deferral *deferral = deferral_of_word(position, form, word);
+        const Added *added = deferral->added[position->slots[target] != 0];
+        const Asker asker = {position, position_now(position)->side, origin, .attacking = false};
         /* Settling wants the turn that the move makes, and a form has the frame that it ends in. */
-        for (uint32_t i = 0; !form->is_direct && i < leaf->count; i++)
-            if (leaf->results[i].type == BG_RESULT_MOVE)
-                drafts->items[first].frame = leaf->results[i].frame;
-        push_alsos(&(Asker){position, position_now(position)->side, origin, .attacking = false},
-                   move.kind, target, leaf->amendments->of_type[AMEND_ALSO]);
+        if (!form->is_direct)
+            drafts->items[first].frame = deferral->turn;
+        if (added && !push_added(&asker, move.kind, added))
+            position->failure = BG_ERROR_MEMORY;
     }
     move.effects = &drafts->items[first];
     move.count = position->failure ? 0 : drafts->count - first;

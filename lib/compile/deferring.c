@@ -2,6 +2,8 @@
  * impossible, or equal to another word, and if no other amendment would see it. */
 #include "compile/compiler.h"
 
+#include <string.h>
+
 static bool reads_move(Program program)
 {
     for (const Node *node = program.nodes; node && node < program.nodes + program.count; node++)
@@ -84,19 +86,134 @@ Deferring deferring_of(const Compiler *compiler, const Subject *subject, const L
     return all;
 }
 
+/* ---- What a word adds ---- */
+
+/* Writes a route's path, less its questions of capture, and gives its length; or BG_NONE if one of
+ * them fails. Before its `also`, a word's move captures just if its target is occupied. */
+static int path_if(const Routes *route, Cell target, bool captures, Node *path)
+{
+    int depth = 0;
+    for (int i = 0; i < route->depth; i++) {
+        const Node *node = route->path[i];
+        if (!node_asks_of_capture(node))
+            path[depth++] = *node;
+        else if (node->type == NODE_VICTIM ? !captures || node->cell != target
+                                           : captures == node->question->test->negated)
+            return BG_NONE;
+    }
+    return depth;
+}
+
+bool defers_only_on_capture(const Leaf *leaf)
+{
+    Routes routes;
+    Node path[MOST_DEPTH];
+    for (routes_of(&routes, leaf->amendments->of_type[AMEND_ALSO]); routes_next(&routes);)
+        if (path_if(&routes, leaf->target, false, path) != BG_NONE)
+            return false;
+    return true;
+}
+
+enum { MOST_SPREADS = 8 };
+
+typedef struct {
+    Spread items[MOST_SPREADS];
+    uint64_t cells[MOST_SPREADS][MAX_GAME_CELLS / 64];
+    size_t count;
+} Spreads;
+
+/* False unless the route has one result, on a piece, and asks of nothing but that piece. */
+static bool add_to_spread(const Compiler *compiler, Spreads *spreads, const Node *path, int depth,
+                          const Leaf *also)
+{
+    if (also->count != 1 || !result_has(also->results->type, RESULT_NEEDS_PIECE) || depth > 2)
+        return false;
+    Spread spread = {{NULL, NULL}, NULL, *also->results};
+    for (int i = 0; i < depth; i++) {
+        if (!node_reads_state(&path[i]) || path[i].cell != spread.result.cell ||
+            !path[i].match->is_quick)
+            return false;
+        if (path[i].type != NODE_OCCUPIED)
+            spread.matches[spread.matches[0] != NULL] = path[i].match;
+    }
+    spread.result.cell = spread.result.to = 0;
+    size_t i = 0;
+    while (i < spreads->count && memcmp(&spreads->items[i], &spread, sizeof spread) != 0)
+        i++;
+    if (i == MOST_SPREADS)
+        return false;
+    if (i == spreads->count) {
+        spreads->items[spreads->count++] = spread;
+        memset(spreads->cells[i], 0, (size_t)compiler->tables->words * sizeof(uint64_t));
+    }
+    bits_add(spreads->cells[i], also->results->cell);
+    return true;
+}
+
+static const Added *plan_added(Compiler *compiler, const Leaf *leaf, bool captures)
+{
+    Spreads spreads;
+    spreads.count = 0;
+    Routes routes;
+    Node path[MOST_DEPTH];
+    for (routes_of(&routes, leaf->amendments->of_type[AMEND_ALSO]); routes_next(&routes);) {
+        const int depth = path_if(&routes, leaf->target, captures, path);
+        if (depth != BG_NONE && !add_to_spread(compiler, &spreads, path, depth, routes.leaf->leaf))
+            trie_add(&compiler->inner_trie, path, depth, *routes.leaf);
+    }
+    Added added;
+    memset(&added, 0, sizeof added);
+    added.rest = compiler_keep_program(compiler, &compiler->inner_trie);
+    added.only_captures = !added.rest.count;
+    for (size_t i = 0; i < spreads.count; i++) {
+        spreads.items[i].cells = compiler_keep_set(compiler, spreads.cells[i]);
+        added.only_captures &= spreads.items[i].result.type == BG_RESULT_CAPTURE;
+    }
+    added.spreads = compiler_keep(compiler, spreads.items, spreads.count * sizeof(Spread));
+    added.count = spreads.count;
+    return added.count || added.rest.count ? compiler_keep(compiler, &added, sizeof added) : NULL;
+}
+
+static const Leaf *deferring_leaf(const Compiler *compiler, const Node *node, bool moves)
+{
+    const Form *form =
+        node->type == NODE_LEAF && node->leaf->is_word ? &compiler->forms[node->leaf->form] : NULL;
+    return form && form->defers && form->moves == moves ? node->leaf : NULL;
+}
+
 /* Every word of an entry that has one target, and likewise moves or not, has the same amendments.
  */
+static Deferrals plan_deferrals(Compiler *compiler, Program all, bool moves)
+{
+    uint64_t targets[MAX_GAME_CELLS / 64] = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < all.count; i++) {
+        const Leaf *leaf = deferring_leaf(compiler, &all.nodes[i], moves);
+        count += leaf && !bits_have(targets, leaf->target);
+        if (leaf)
+            bits_add(targets, leaf->target);
+    }
+    Deferral *items =
+        count ? compiler_alloc(compiler, &compiler->arena, count, sizeof *items) : NULL;
+    for (size_t i = 0; items && i < all.count; i++) {
+        const Leaf *leaf = deferring_leaf(compiler, &all.nodes[i], moves);
+        if (!leaf)
+            continue;
+        Deferral *deferral = &items[bits_below(targets, leaf->target)];
+        for (int captures = 0; captures < 2; captures++)
+            deferral->added[captures] = plan_added(compiler, leaf, captures);
+        for (uint32_t n = 0; n < leaf->count; n++)
+            if (leaf->results[n].type == BG_RESULT_MOVE)
+                deferral->turn = leaf->results[n].frame;
+    }
+    return (Deferrals){items ? compiler_keep_set(compiler, targets) : NULL, items};
+}
+
 void list_deferrals(Compiler *compiler, Entry *entry)
 {
-    Deferral *list = compiler_alloc(compiler, &compiler->scratch, entry->all.count, sizeof *list);
-    size_t count = 0;
-    for (size_t i = 0; list && i < entry->all.count; i++) {
-        const Leaf *leaf = entry->all.nodes[i].type == NODE_LEAF ? entry->all.nodes[i].leaf : NULL;
-        if (leaf && leaf->is_word && compiler->forms[leaf->form].defers)
-            list[count++] = (Deferral){leaf->target, compiler->forms[leaf->form].moves, leaf};
-    }
-    if (count) {
-        entry->deferrals = arena_copy(&compiler->arena, list, count, sizeof *list);
-        compiler_has_room(compiler, entry->deferrals);
-    }
+    if (!compiler->tables->head.defers)
+        return;
+    const Deferrals both[] = {plan_deferrals(compiler, entry->all, false),
+                              plan_deferrals(compiler, entry->all, true)};
+    entry->deferrals = compiler_keep(compiler, both, sizeof both);
 }

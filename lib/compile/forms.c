@@ -118,6 +118,8 @@ static bool is_direct(const Compiler *compiler, const Subject *subject, const Fo
 static int number_of(Compiler *compiler, const Subject *subject, Form *form)
 {
     form->is_direct = is_direct(compiler, subject, form);
+    form->is_plain_if_quiet &=
+        form->is_direct && form->moves && form->count == 1 && !form->ends_on_origin;
     const Form *known = compiler_recall(compiler, form, sizeof *form);
     if (known)
         return (int)(known - compiler->forms);
@@ -205,6 +207,7 @@ static void choose_form(Compiler *compiler, const Subject *subject, Leaf *leaf)
         form.defers =
             alsos.nodes[i].type == NODE_LEAF &&
             deferring_of(compiler, subject, leaf, &form, alsos.nodes[i].leaf) != DEFER_NOT;
+    form.is_plain_if_quiet = form.defers && defers_only_on_capture(leaf);
     int number = number_of(compiler, subject, &form);
     leaf->is_word = number != BG_NONE;
     leaf->form = (uint16_t)MAX(number, 0);

@@ -58,14 +58,23 @@ OUT_OF_LINE void add_groups(Job *job, const Entry *entry, Cell from)
 ALWAYS_INLINE void add_piece(Job *job, Cell from)
 {
     const Entry *entry = entry_of(&job->view, job->view.side, from);
-    if (WORDS > LOOKUP_WORDS || entry->more & ~(unsigned)(MORE_COMPOUNDS | MORE_AFTER_LAST_MOVE) ||
-        RARELY(job->compelled) || entry->groups->variant.change != CHANGE_MOVES) {
+    const unsigned by_lookup = MORE_COMPOUNDS | MORE_AFTER_LAST_MOVE | MORE_BAR |
+                               (entry->more & MORE_UNSURE ? MORE_UNSURE | MORE_IF_CAPTURING : 0);
+    if (entry->more & MORE_BAR &&
+        watch_holds(entry->watch, job->view.position, job->view.side, from))
+        return;
+    if (WORDS > LOOKUP_WORDS || entry->more & ~by_lookup || RARELY(job->compelled) ||
+        entry->groups->variant.change != CHANGE_MOVES) {
         add_groups(job, entry, from);
         return;
     }
-    Set cells = look_up(&entry->simple, job->view.occupied) & ~job->view.own & job->wanted;
-    add_legal(job, entry->form, legal_targets(job, entry->form, from, CHANGE_MOVES, cells));
-    if (entry->more & job->more && may_have_compound(job->view.position->slots, entry->compounds))
+    const Set cells = look_up(&entry->simple, job->view.occupied) & ~job->view.own & job->wanted;
+    const Set unsure = entry->more & MORE_UNSURE ? cells & job->view.occupied : NO_CELLS;
+    const Set legal = legal_targets(job, entry->form, from, CHANGE_MOVES, cells & ~unsure);
+    add_legal(job, entry->form,
+              set_any(unsure) ? legal | legal_with_deferred(job, entry->form, unsure) : legal);
+    if (entry->more & job->more & (MORE_COMPOUNDS | MORE_AFTER_LAST_MOVE) &&
+        may_have_compound(job->view.position->slots, entry->compounds))
         add_compounds_of(job, entry, from, job->moves->compounds.count, cells);
 }
 
@@ -87,7 +96,26 @@ OUT_OF_LINE Set bar_kinds(Job *job)
     return pieces;
 }
 
+ALWAYS_INLINE bool is_done(const Job *job, Goal goal)
+{
+    return goal == COUNT_ANY && job->count;
+}
+
 /* ---- Drops ---- */
+
+ALWAYS_INLINE bool may_drop(const bg_position *position, const Drop *drop)
+{
+    return drop->takes ? position->slots[drop->takes] != 0
+                       : !drop->guard || passes_quickly(position, drop->guard);
+}
+
+ALWAYS_INLINE bool has_drops(const bg_position *position, const Army *army)
+{
+    for (int i = 0; RARELY(i < army->drop_count); i++)
+        if (may_drop(position, &army->drops[i]))
+            return true;
+    return false;
+}
 
 /* Tries a kind's drops as compounds on some empty cells: all of them, or those that give no word.
  */
@@ -114,7 +142,7 @@ static void add_drop_group(Job *job, const Drop *drop, const Group *group)
     Set compounds;
     uint64_t cells[WORDS];
     add_group(job, group, BG_NONE, ~job->view.occupied & job->wanted, &compounds);
-    if (!set_any(compounds))
+    if (!set_any(compounds) || is_done(job, job->goal))
         return;
     size_t first = job->moves->compounds.count;
     set_store(cells, compounds);
@@ -124,17 +152,14 @@ static void add_drop_group(Job *job, const Drop *drop, const Group *group)
     note_compounds(job, first, BG_NONE, NO_CELLS);
 }
 
-ALWAYS_INLINE bool is_done(const Job *job, Goal goal)
-{
-    return goal == COUNT_ANY && job->count;
-}
-
 OUT_OF_LINE void add_drops(Job *job, bool as_compounds)
 {
     const bg_position *position = job->view.position;
     const Army *army = job->army;
     for (const Drop *drop = army->drops;
          drop < army->drops + army->drop_count && !is_done(job, job->goal); drop++) {
+        if (!may_drop(position, drop))
+            continue;
         if (as_compounds || position_hooks(position, drop->kind)) {
             run_drops(job, drop, ALL_CELLS, true);
             continue;
@@ -144,7 +169,7 @@ OUT_OF_LINE void add_drops(Job *job, bool as_compounds)
         for (int i = 0; i < drop->group_count; i++)
             if (can_pay(position, &job->view.tables->head.forms[drop->groups[i].variant.form]))
                 add_drop_group(job, drop, &drop->groups[i]);
-        if (drop->compound_cells)
+        if (drop->compound_cells && !is_done(job, job->goal))
             run_drops(job, drop, compound_cells(job, drop), false);
     }
 }
@@ -173,7 +198,12 @@ OUT_OF_LINE size_t find_compounds(Job *job)
     return job->count;
 }
 
-/* A job with no pins. */
+ALWAYS_INLINE bool hook_sees_whole_moves(const bg_position *position)
+{
+    return position->hook && (position->game->has_alsos || position->game->has_stages);
+}
+
+/* It leaves alone the pins that have been found. */
 OUT_OF_LINE void begin_job(Job *job, bg_position *position, bg_moves *moves, Goal goal)
 {
     const Record *now = position_now(position);
@@ -184,7 +214,6 @@ OUT_OF_LINE void begin_job(Job *job, bg_position *position, bg_moves *moves, Goa
     job->goal = goal;
     job->count = 0;
     job->placing_count = 0;
-    job->known_states = 0;
     job->more = reasons_for_more(position->game, now);
     job->compelled = job->overlaps = false;
     job->wanted = goal == LIST_CAPTURES ? job->view.occupied : ALL_CELLS;
@@ -192,49 +221,35 @@ OUT_OF_LINE void begin_job(Job *job, bg_position *position, bg_moves *moves, Goa
     const Set guarded = set_at(position, job->army->guarded) & job->view.own;
     job->pins.royal = set_any(guarded) ? set_first(guarded) : BG_NONE;
     job->pins.has_several_royals = false;
-    job->pins.count = 0;
+    job->pins.shields = ALL_CELLS;
     if (goal == COUNT_ALL)
         moves_clear(moves, position);
 }
 
-/* Which pieces the first pass may try, and where they may go. */
-typedef struct {
-    Set movers, pinned, open;
-} Limits;
-
-/* Finds pins, asks gates, and tries the pieces of a hook. A check limits every piece alike. False
- * if there can be no words. */
-OUT_OF_LINE bool find_limits(Job *job, Limits *limits)
+/* Finds pins, asks gates, and tries the pieces of a hook, for an army that is not ordinary here.
+ * Gives the pieces that this has dealt with. */
+OUT_OF_LINE Set find_limits(Job *job)
 {
     const bg_position *position = job->view.position;
     find_pins(&job->view, job->royals & job->view.own, &job->pins);
-    if (RARELY(position->hook)) {
-        if (position->game->has_alsos || position->game->has_stages)
-            return false;
+    if (RARELY(position->hook) && !hook_sees_whole_moves(position))
         run_pieces(job, movers_of(position, job->view.side) & job->view.doubted);
-        limits->movers &= ~job->view.doubted;
-    }
-    if (RARELY(job->army->gates.count))
-        limits->movers &= ~bar_kinds(job);
-    const Set royal = job->pins.royal == BG_NONE ? NO_CELLS : set_of(job->pins.royal);
-    limits->pinned = royal;
-    for (const Pin *pin = job->pins.items; pin < job->pins.items + job->pins.count; pin++)
-        if (pin->is_exact && !set_any(limits->movers & ~(pin->pieces | royal)) &&
-            !position->game->last_royal)
-            limits->open &= ~pin->barred | (job->royals & ~set_at(position, SET_SIDES + NEUTRAL));
-        else
-            limits->pinned |= pin->pieces;
-    return true;
+    return job->view.doubted | (RARELY(job->army->gates.count) ? bar_kinds(job) : NO_CELLS);
 }
 
 /* Goes on from the first pass, which has found so many words. */
-OUT_OF_LINE size_t finish_job(Job *job, size_t count, Set rest)
+OUT_OF_LINE size_t finish_job(Job *job, size_t count, Set rest, Set compounded)
 {
     const Goal goal = job->goal;
     job->count = count;
     FOR_EACH_BIT (from, rest)
         if (!is_done(job, goal))
             add_piece(job, from);
+    FOR_EACH_BIT (from, compounded & ~rest) {
+        const Entry *entry = entry_of(&job->view, job->view.side, from);
+        add_compounds_of(job, entry, from, job->moves->compounds.count,
+                         look_up(&entry->simple, job->view.occupied) & ~job->view.own);
+    }
     if (job->army->drop_count)
         add_drops(job, false);
     if (RARELY(job->moves->compounds.count) && !is_done(job, goal))
@@ -249,36 +264,42 @@ ALWAYS_INLINE size_t find_moves(bg_position *position, bg_moves *moves, Goal goa
     const Record *now = position_now(position);
     const Army *army = tables_of(position)->next_armies[now->turn][now->side];
     Pass pass = pass_begin(position, army, now, goal);
-    Set movers = active_pieces(position, army, now), rest = NO_CELLS;
-    const Set royals = set_at(position, army->guarded) & pass.own;
-    const bool is_ordinary = army->is_ordinary && !position->hook && !set_has_several(royals);
-    const Set royal = is_ordinary ? royals & movers : NO_CELLS;
-    const bool has_job =
-        RARELY(!is_ordinary || (set_any(royals) && may_be_pinned(&pass, royals, movers)));
+    Set movers = active_pieces(position, army, now), rest = NO_CELLS, pinned = NO_CELLS;
+    const Set guarded = set_at(position, army->guarded);
+    Set royal = guarded & pass.own;
     Job job;
+    job.pins.count = 0;
+    /* A neutral may give check by moving. */
+    const bool has_job =
+        RARELY(!army->is_ordinary || position->hook ||
+               (set_any(royal) && (set_has_several(royal) || set_any(movers & ~pass.own) ||
+                                   !pass_pins(&pass, royal, movers, &job.pins))));
     if (has_job) {
-        Limits limits = {movers, NO_CELLS, pass.open};
         begin_job(&job, position, moves, goal);
-        if (!find_limits(&job, &limits))
+        movers &= ~find_limits(&job);
+        if (RARELY(hook_sees_whole_moves(position)))
             return find_compounds(&job);
-        movers = limits.movers & ~limits.pinned;
-        rest = limits.movers & limits.pinned & ~royal;
-        pass.open = limits.open;
+        rest = job.pins.royal == BG_NONE ? NO_CELLS : set_of(job.pins.royal) & movers;
+        royal = NO_CELLS;
     }
-    if (!pass_reserve(&pass, goal, moves, movers | royal))
+    if (!pass_reserve(&pass, goal, moves, movers))
         return 0;
-    if (!RARELY(has_job || army->drop_count) && !set_has_several(movers))
+    if (RARELY(army->followers.count) && !has_job && !army->drop_count && !set_has_several(movers))
         pass.more &= ~(unsigned)MORE_IF_RIVALS;
-    rest |= pass_pieces(&pass, goal, movers & ~royal);
+    royal &= movers;
+    movers &= ~(royal | rest);
+    if (RARELY(job.pins.count))
+        pinned = movers & pass_heed_pins(&pass, &job.pins, movers, has_job ? job.royals : guarded);
+    rest |= pass_pieces(&pass, goal, movers, pinned, &job.pins);
     if (set_any(royal) && !(goal == COUNT_ANY && pass.count) && !pass_royal(&pass, goal, royal))
         rest |= royal;
     const size_t count = lists(goal) ? (size_t)(pass.out - moves->words.items) : pass.count;
-    if (goal == COUNT_ANY ? count || !(has_job || set_any(rest) || army->drop_count)
-                          : !RARELY(has_job || set_any(rest) || army->drop_count))
+    if ((goal == COUNT_ANY && count) ||
+        !RARELY(has_job || set_any(rest | pass.compounded) || has_drops(position, army)))
         return count;
     if (!has_job)
         begin_job(&job, position, moves, goal);
-    return finish_job(&job, count, rest);
+    return finish_job(&job, count, rest, pass.compounded);
 }
 
 static void list_firsts(bg_position *position, bg_moves *moves)
@@ -319,14 +340,11 @@ static bool has_move(bg_position *position, bg_moves *moves)
 static uint64_t failing_endings(const bg_position *position)
 {
     const Tables *tables = tables_of(position);
-    uint64_t failing = tables->no_endings;
-    for (size_t i = 0; i < tables->quick_tests.count; i++) {
-        const QuickTest *test = &tables->quick_tests.items[i];
-        const int count =
-            test->match ? set_count(cells_matching(position, test->match) & set_load(test->cells))
-                        : (int)position->slots[test->slot];
-        failing |= (count >= test->low && count <= test->high) == test->negated ? test->ending : 0;
-    }
+    uint64_t failing =
+        tables->no_endings | (position_now(position)->passed ? 0 : tables->endings_after_pass);
+    const EndingTest *test = tables->ending_tests.items;
+    for (size_t left = tables->ending_tests.count; left; left--, test++)
+        failing |= passes_quickly(position, &test->test) ? 0 : test->ending;
     return failing;
 }
 

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-enum { MOST_STEP_DEPTH = 96 };
-
 typedef struct StepNode {
     SetStep step;
     uint64_t *mask, *seen_by;
@@ -207,7 +205,8 @@ static void add_amendments(GroupPlan *plan, const Subject *subject, const Leaf *
     Routes routes;
     for (int type = 0; type < AMEND_TYPES; type++)
         for (routes_of(&routes, leaf->amendments->of_type[type]); routes_next(&routes);) {
-            if (type == AMEND_FORBID && routes.leaf->leaf->is_gate)
+            if (type == AMEND_FORBID &&
+                (routes.leaf->leaf->is_gate || (routes.leaf->leaf->is_bar && subject->has_bar)))
                 continue;
             if (type == AMEND_ALSO) {
                 add_also(plan, subject, leaf, &routes);
@@ -221,15 +220,30 @@ static void add_amendments(GroupPlan *plan, const Subject *subject, const Leaf *
         }
 }
 
-/* Lays out the steps under a node, less those that lead to no finding. */
-static SetStep *lay_out(Compiler *compiler, const StepNode *node, SetStep *out)
+/* The first finding under a test that is for all the test's targets, or NULL. */
+static const StepNode *own_finding(const Compiler *compiler, const StepNode *test)
+{
+    const StepNode *step = test->child;
+    while (step && (step->step.type != STEP_FIND ||
+                    memcmp(step->mask, test->mask,
+                           (size_t)compiler->tables->words * sizeof *step->mask) != 0))
+        step = step->sibling;
+    return step;
+}
+
+/* Lays out the steps under a node, less those that lead to no finding, and less `merged`. */
+static SetStep *lay_out(Compiler *compiler, const StepNode *node, const StepNode *merged, int depth,
+                        SetStep *out)
 {
     for (node = node->child; node; node = node->sibling) {
-        SetStep *end = lay_out(compiler, node, out + 1);
-        if (end == out + 1 && node->step.type != STEP_FIND)
+        const StepNode *finding = node->step.type == STEP_FIND ? node : own_finding(compiler, node);
+        SetStep *end = lay_out(compiler, node, finding, depth + 1, out + 1);
+        if (node == merged || (end == out + 1 && !finding))
             continue;
         *out = node->step;
         out->node.under = 0;
+        out->found = finding ? finding->step.number : FOUND_NOTHING;
+        out->depth = depth;
         out->under = (size_t)(end - out - 1);
         out->mask = compiler_keep_set(compiler, node->mask);
         out->seen_by = node->seen_by;
@@ -297,6 +311,28 @@ static void add_words(Compiler *compiler, GroupPlan **plans, const Subject *subj
     }
 }
 
+/* False if there are too many. */
+static bool list_states(Compiler *compiler, SetStep *steps, Steps *out)
+{
+    const Match *states[MOST_STATES];
+    size_t count = 0;
+    for (SetStep *step = steps; step < steps + out->count; step++) {
+        size_t known = 0;
+        while (known < count && states[known] != step->node.match)
+            known++;
+        if (step->type != STEP_SHIFT)
+            continue;
+        if (known == MOST_STATES)
+            return false;
+        states[known] = step->node.match;
+        count = MAX(count, known + 1);
+        step->state = (int)known;
+    }
+    out->states = compiler_keep(compiler, states, count * sizeof(const Match *));
+    out->state_count = count;
+    return true;
+}
+
 static Group finish_group(Compiler *compiler, GroupPlan *plan)
 {
     Group group = plan->group;
@@ -307,7 +343,8 @@ static Group finish_group(Compiler *compiler, GroupPlan *plan)
     SetStep *steps =
         compiler_alloc(compiler, &compiler->scratch, plan->step_count + 1, sizeof *steps);
     if (steps) {
-        group.steps.count = (size_t)(lay_out(compiler, &plan->root, steps) - steps);
+        group.steps.count = (size_t)(lay_out(compiler, &plan->root, NULL, 0, steps) - steps);
+        compiler_is_within(compiler, list_states(compiler, steps, &group.steps));
         group.steps.items = compiler_keep(compiler, steps, group.steps.count * sizeof *steps);
     }
     return group;
@@ -358,4 +395,11 @@ void plan_drop(Compiler *compiler, const Army *army, Drop *drop)
         }
     }
     drop->groups = finish_groups(compiler, plans, &drop->group_count);
+    if (!compiler_is_ok(compiler) || drop->group_count != 1 || drop->compound_cells)
+        return;
+    drop->takes = compiler->forms[drop->groups->variant.form].takes;
+    const Steps steps = drop->groups->steps;
+    if (steps.count && steps.items->under + 1 == steps.count && steps.items->type == STEP_NODE &&
+        steps.items->node.type == NODE_TEST)
+        drop->guard = steps.items->node.question->quick;
 }

@@ -5,11 +5,12 @@
 #pragma once
 
 #include "compile/check.h"
+#include "compile/deferred.h"
 #include "play/cells.h"
 #include "play/legal.h"
 #include "play/make.h"
 
-enum { MOST_PLACINGS = 32, KNOWN_STATES = 8, WRITING_SLACK = 4 };
+enum { MOST_PLACINGS = 32, WRITING_SLACK = 4 };
 
 typedef enum { COUNT_ALL, COUNT_ANY, LIST_ALL, LIST_CAPTURES } Goal;
 
@@ -30,13 +31,8 @@ typedef struct {
     Set royals; /* of all sides */
     Set wanted; /* targets */
     int placing_count;
-    unsigned known_states; /* a bit for each of `states` that is filled */
-    KindSet barred;        /* by gates, if the game has some */
+    KindSet barred; /* by gates, if the game has some */
     Pins pins;
-    struct {
-        const Match *match;
-        Set cells;
-    } states[KNOWN_STATES];
     Placing placings[MOST_PLACINGS];
 } Job;
 
@@ -124,16 +120,47 @@ ALWAYS_INLINE Set legal_targets(const Job *job, Word word, Cell from, WordChange
                                           : sorted.legal;
 }
 
+/* For a word that only moves its piece, and adds only captures. */
+ALWAYS_INLINE Answer judge_captures(const Job *job, const Added *added, Cell from, Cell to)
+{
+    Shuffle move = {set_of(from), set_of(to), NO_CELLS, NO_CELLS,
+                    from == job->pins.royal ? to : job->pins.royal};
+    uint64_t captured[WORDS] = {0};
+    for (size_t i = 0; added && i < added->count; i++)
+        for (int word = 0; word < WORDS; word++)
+            captured[word] |=
+                spread_word(&added->spreads[i], job->view.position->sets, WORDS, word);
+    move.captured = set_load(captured) & ~move.landed;
+    if (set_has(move.captured, from)) {
+        move.vanished = move.landed;
+        move.landed = NO_CELLS;
+    }
+    return judge_shuffle(&job->view, &job->pins, &move, job->royals);
+}
+
+static Answer judge_whole_word(const Job *job, Word word)
+{
+    bg_position *position = job->view.position;
+    const size_t drafts = position->drafts.count;
+    const Move move = push_whole_word(position, word);
+    position->drafts.count = drafts;
+    return judge_compound(&job->view, &job->pins, &move, job->royals);
+}
+
 /* Of some words whose deferred results may decide it, those that are legal. */
 OUT_OF_LINE Set legal_with_deferred(const Job *job, Word word, Set cells)
 {
-    bg_position *position = job->view.position;
+    const Form *form = &job->view.tables->head.forms[word_form(word)];
+    const Cell from = word_origin(word);
+    const Entry *entry =
+        form->moves && form->count == 1 ? entry_of(&job->view, job->view.side, from) : NULL;
     Sorted sorted = {NO_CELLS, NO_CELLS};
     FOR_EACH_BIT (to, cells) {
-        const size_t drafts = position->drafts.count;
-        const Move move = push_whole_word(position, word | (Word)to);
-        position->drafts.count = drafts;
-        const Answer legal = judge_compound(&job->view, &job->pins, &move, job->royals);
+        const Added *added =
+            entry ? deferral_of(entry, true, to)->added[set_has(job->view.occupied, to)] : NULL;
+        const Answer legal = entry && (!added || added->only_captures)
+                                 ? judge_captures(job, added, from, to)
+                                 : judge_whole_word(job, word | (Word)to);
         if (legal != NO)
             set_add(legal == YES ? &sorted.legal : &sorted.unsure, to);
     }
@@ -168,30 +195,16 @@ static void add_variant(Job *job, Cell from, Variant variant, Set cells, Set com
 }
 
 typedef struct {
-    Job *job;
     Asker asker;
     bool dropping;
     Set found[FOUND_OPTIONS + MOST_OPTIONS];
 } Findings;
 
-ALWAYS_INLINE Set state_cells(Job *job, const Match *match)
-{
-    if (match->is_quick)
-        return cells_matching(job->view.position, match);
-    unsigned slot = match->number % KNOWN_STATES;
-    if (!(job->known_states >> slot & 1) || job->states[slot].match != match) {
-        job->known_states |= 1U << slot;
-        job->states[slot].match = match;
-        job->states[slot].cells = cells_matching(job->view.position, match);
-    }
-    return job->states[slot].cells;
-}
-
 static inline Set targets_that_see(Findings *findings, const SetStep *step)
 {
     const bg_position *position = findings->asker.position;
     Set seeing = NO_CELLS;
-    FOR_EACH_BIT (cell, state_cells(findings->job, step->node.sight->match))
+    FOR_EACH_BIT (cell, cells_matching(position, step->node.sight->match))
         if (cell < position->game->cell_count)
             seeing |= set_load(&step->seen_by[cell * WORDS]);
     return step->node.sight->test->negated ? ~seeing : seeing;
@@ -214,29 +227,34 @@ ALWAYS_INLINE bool step_holds(Findings *findings, const SetStep *step, Set cells
     return node_holds(&findings->asker, &step->node);
 }
 
-/* A step's mask lies within its parent's, so only a test that parts the targets needs a call. */
-static void run_steps(Findings *findings, const SetStep *step, const SetStep *end, Set targets)
+/* Of some targets, those that pass a step that is no shift. */
+OUT_OF_LINE Set targets_passing(Findings *findings, const SetStep *step, Set cells)
 {
-    while (step < end) {
-        Set cells = targets & set_load(step->mask);
-        const SetStep *next = step + 1 + step->under;
-        if (!set_any(cells)) {
-            step = next;
-        } else if (step->type == STEP_NODE || step->type == STEP_EMPTY_HAND) {
-            step = step_holds(findings, step, cells) ? step + 1 : next;
-        } else if (step->type == STEP_FIND) {
-            findings->found[step++->number] |= cells;
+    if (step->type == STEP_SET)
+        return cells & cells_passing(&findings->asker, step->node.question->test);
+    if (step->type == STEP_SIGHT)
+        return cells & targets_that_see(findings, step);
+    return step_holds(findings, step, cells) ? cells : NO_CELLS;
+}
+
+OUT_OF_LINE void run_steps(Findings *findings, const Steps *steps, Set targets)
+{
+    Set states[MOST_STATES];
+    Set passed[MOST_STEP_DEPTH + 3]; /* by depth, the targets that have come so far */
+    for (size_t i = 0; i < steps->state_count; i++)
+        states[i] = cells_matching(findings->asker.position, steps->states[i]);
+    passed[0] = targets;
+    for (const SetStep *step = steps->items, *end = step + steps->count; step < end; step++) {
+        Set *above = &passed[step->depth], cells = *above & set_load(step->mask);
+        if (!RARELY(step->type != STEP_SHIFT))
+            cells &= set_shifted(states[step->state], step->number);
+        else if (step->type != STEP_FIND && set_any(cells))
+            cells = targets_passing(findings, step, cells);
+        if (set_any(cells)) {
+            findings->found[step->found] |= cells;
+            above[1] = cells;
         } else {
-            cells &= step->type == STEP_SET
-                         ? cells_passing(&findings->asker, step->node.question->test)
-                     : step->type == STEP_SIGHT
-                         ? targets_that_see(findings, step)
-                         : set_shifted(state_cells(findings->job, step->node.match), step->number);
-            if (set_any(cells) && next < end)
-                run_steps(findings, step + 1, next, cells);
-            else if (set_any(cells))
-                targets = cells, next = step + 1;
-            step = next;
+            step += step->under;
         }
     }
 }
@@ -268,14 +286,13 @@ static Set add_group(Job *job, const Group *group, Cell from, Set targets, Set *
     Findings findings;
     findings.asker = (Asker){job->view.position, job->view.side, from, .attacking = false};
     findings.dropping = from == BG_NONE;
-    findings.job = job;
     Set *found = findings.found;
     for (int i = 0; i < FOUND_OPTIONS; i++)
         found[i] = NO_CELLS;
     for (int i = 0; i < group->option_count; i++)
         found[FOUND_OPTIONS + i] = NO_CELLS;
     if (group->steps.count)
-        run_steps(&findings, group->steps.items, group->steps.items + group->steps.count, targets);
+        run_steps(&findings, &group->steps, targets);
     if (findings.dropping)
         targets = found[FOUND_ALLOWED] | found[FOUND_COMPOUND];
     *compounds = targets & found[FOUND_COMPOUND];

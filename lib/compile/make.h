@@ -2,6 +2,7 @@
  * to conflict, so each is applied in turn with no settling. */
 #pragma once
 
+#include "compile/deferred.h"
 #include "compile/view.h"
 #include "play/make.h"
 
@@ -59,29 +60,72 @@ ALWAYS_INLINE void add_change(const bg_game *game, Changes *changes, const Effec
     }
 }
 
+/* Pushes the rest on the position's `drafts`, and gives how many results there are at most. */
+ALWAYS_INLINE size_t prepare_added(bg_position *position, const Move *move, int kind,
+                                   const Added *added)
+{
+    const size_t first = position->drafts.count;
+    const Asker asker = {position, position_now(position)->side,
+                         move->from == BG_NONE ? move->effects->cell : move->from,
+                         .attacking = false};
+    if (added->rest.count && !push_rest(&asker, kind, added))
+        position->failure = BG_ERROR_MEMORY;
+    return position->drafts.count - first + (added->count ? (size_t)position->game->cell_count : 0);
+}
+
+ALWAYS_INLINE void add_spreads(const bg_position *position, Changes *changes, const Effect *step,
+                               Piece mover, const Added *added)
+{
+    const Spread *spread = added->spreads;
+    for (size_t left = added->count; left; left--, spread++) {
+        Effect result = result_for(position_now(position)->side, piece_kind(mover), spread->result);
+        for (int word = 0; word < WORDS; word++)
+            for (uint64_t bits = spread_word(spread, position->sets, WORDS, word); bits;
+                 bits &= bits - 1) {
+                result.cell = 64 * word + __builtin_ctzll(bits);
+                change_piece(changes, step, &result);
+            }
+    }
+}
+
 OUT_OF_LINE bool make_directly(bg_position *position, const Form *form, Word word)
 {
     const bg_game *game = position->game;
-    const size_t drafts = position->drafts.count;
-    Effect results[FORM_RESULTS];
-    const Move move =
-        form->defers ? push_whole_word(position, word) : form_move(form, word, results);
-    position->drafts.count = drafts;
-    if (!move.count || !reserve_ply(position, CHANGES_PER_EFFECT * move.count))
-        return false;
     const int side = position_now(position)->side;
+    Effect results[FORM_RESULTS];
+    const Move move = form_move(form, word, results);
+    const Piece mover =
+        move.from == BG_NONE ? piece_of(side, move.kind) : position->slots[move.from];
+    const Added *added =
+        form->defers
+            ? deferral_of_word(position, form, word)->added[position->slots[word_target(word)] != 0]
+            : NULL;
+    const size_t first_draft = position->drafts.count;
+    const size_t most =
+        move.count + (added ? prepare_added(position, &move, piece_kind(mover), added) : 0);
+    const size_t drafts_end = position->drafts.count;
+    position->drafts.count = first_draft;
+    if ((added && position->failure) || !reserve_ply(position, CHANGES_PER_EFFECT * most))
+        return false;
     Change *first = &position->changes.items[position->changes.count];
     Changes changes = {position->slots, first, first};
     for (size_t i = 0; i < move.count; i++)
-        add_change(game, &changes, move.effects, &move.effects[i]);
+        add_change(game, &changes, results, &results[i]);
+    for (size_t i = first_draft; i < drafts_end; i++)
+        add_change(game, &changes, results, &position->drafts.items[i]);
+    if (added)
+        add_spreads(position, &changes, results, mover, added);
     for (const Change *change = first; game->has_hands && change < changes.end; change++) {
         const int held =
             change->captured ? game->kinds[piece_kind(change->before)].captured_as : BG_NONE;
         if (held != BG_NONE)
-            change_of(&changes, hand_slot(game, side, held))->after++;
+            change_of(&changes, hand_slot(game,
+                                          game->hands_by_owner && piece_side(change->before) == side
+                                              ? 1 - side
+                                              : side,
+                                          held))
+                ->after++;
     }
-    const Piece mover =
-        move.from == BG_NONE ? piece_of(side, move.kind) : position->slots[move.from];
     apply_changes(position, WORDS, open_record(position, word, mover, move.from, move.to),
                   (size_t)(changes.end - first));
     return true;
@@ -89,8 +133,9 @@ OUT_OF_LINE bool make_directly(bg_position *position, const Form *form, Word wor
 
 static bool make_form(bg_position *position, Word word)
 {
-    if (word_form(word) == FORM_PLAIN)
-        return make_plain(position, WORDS, word);
     const Form *form = &tables_of(position)->head.forms[word_form(word)];
+    if (word_form(word) == FORM_PLAIN ||
+        (form->is_plain_if_quiet && !position->slots[word_target(word)]))
+        return make_plain(position, WORDS, word);
     return form->is_direct ? make_directly(position, form, word) : make_settled(position, word);
 }

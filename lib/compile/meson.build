@@ -4,11 +4,11 @@ sources += files(
   'compiler.c',
   'deferred.c',
   'deferring.c',
-  'endings.c',
   'forms.c',
   'groups.c',
   'lookups.c',
   'program.c',
+  'quick.c',
   'resolve.c',
   'run.c',
   'simple.c',
@@ -17,6 +17,7 @@ sources += files(
   'tables.c',
   'targets.c',
   'threats.c',
+  'watch.c',
 )
 
 # The library runs on any processor of its family, and picks a generator when a game loads.

@@ -17,10 +17,9 @@ typedef struct {
     const uint16_t *kind_list; /* the same kinds, if they matter */
     size_t kind_count;
     uint16_t sides[2]; /* the sides among `holders` */
-    /* If `is_quick`, its pieces are those of just one of the first two sets, and of the third. */
+    /* If `is_quick`, its pieces are in just one of the first two sets, and of the last two. */
     bool is_quick;
-    uint16_t sets[3];
-    unsigned number; /* a hash of the rest */
+    uint16_t sets[4];
     bool reads_age;
     bool empty;
     Answer own, others; /* whether it holds of the side's own pieces, and of the rest */
@@ -28,7 +27,29 @@ typedef struct {
 
 ALWAYS_INLINE bool match_holds(const Match *match, Piece piece)
 {
-    return match->holders[kind_set_has(match->kinds, piece_kind(piece))] >> (piece >> 16 & 63) & 1;
+    const bool is_listed = match->kind_count && kind_set_has(match->kinds, piece_kind(piece));
+    return match->holders[is_listed] >> (piece >> 16 & 63) & 1;
+}
+
+/* One word of the set of pieces that hold a quick match. */
+ALWAYS_INLINE uint64_t match_pieces(const Match *match, const uint64_t *sets, int words, int word)
+{
+    sets += word;
+    return (sets[(ptrdiff_t)match->sets[0] * words] ^ sets[(ptrdiff_t)match->sets[1] * words]) &
+           (sets[(ptrdiff_t)match->sets[2] * words] ^ sets[(ptrdiff_t)match->sets[3] * words]);
+}
+
+/* A test of the whole position: of how many of `cells` hold `match`, or without one of a slot. */
+typedef struct {
+    const Match *match;
+    const uint64_t *cells;
+    int slot, low, high;
+    bool negated;
+} QuickTest;
+
+ALWAYS_INLINE bool quick_test_takes(const QuickTest *test, int count)
+{
+    return (count >= test->low && count <= test->high) != test->negated;
 }
 
 typedef enum {
@@ -50,6 +71,7 @@ enum { ON_EMPTY = 1, ON_OCCUPIED = 2 };
 
 typedef struct {
     const Test *test;
+    const QuickTest *quick; /* unless NULL, the same test, with a quick match if any */
     Spot at;
 } Question;
 
@@ -115,6 +137,7 @@ struct Leaf {
     uint16_t form;
     bool is_word;
     bool is_gate;    /* of a forbid: the generator asks it once for the whole kind */
+    bool is_bar;     /* of a forbid: it can be asked once for the piece */
     bool can_settle; /* its route tells how its results settle, hands aside */
     bool is_settled; /* `results` are the move itself, and nothing amends it */
 };

@@ -20,19 +20,34 @@ static void list_kinds(Compiler *compiler, const KindSet *kinds, Match *match)
     match->kinds = compiler_keep(compiler, kinds ? kinds : &none, sizeof none);
 }
 
+/* Writes two sets of which just one has each member. It is so if the members are at most one, or
+ * all but one, of those whose sets begin at `first`. */
+static bool find_pair(const bg_game *game, int first, int count, int left_out, int one,
+                      uint16_t pair[2])
+{
+    const int none = SET_KINDS + game->kind_count;
+    pair[0] = (uint16_t)(count <= 1 && left_out ? none : SET_OCCUPIED);
+    pair[1] = (uint16_t)(count && left_out ? first + one : none);
+    return count <= 1 || left_out <= 1;
+}
+
 static void find_quick_sets(const bg_game *game, Match *match)
 {
+    const bool is_listed = match->kind_count && match->sides[1];
     const unsigned all = ((1U << game->side_count) - 1) | 1U << NEUTRAL;
-    const unsigned sides = match->sides[match->kind_count != 0], others = all & ~sides;
-    const uint16_t none = (uint16_t)(SET_KINDS + game->kind_count);
-    const bool is_few = __builtin_popcount(sides) <= 1;
-    const unsigned named = is_few ? sides : others;
-    match->is_quick = !match->reads_age && __builtin_popcount(named) <= 1 &&
-                      (!match->kind_count || (match->kind_count == 1 && !match->sides[0]));
-    match->sets[0] = is_few ? none : SET_OCCUPIED;
-    match->sets[1] = named ? (uint16_t)(SET_SIDES + __builtin_ctz(named)) : none;
-    match->sets[2] =
-        match->kind_count && match->kind_list ? SET_KINDS + *match->kind_list : SET_OCCUPIED;
+    const unsigned sides = match->sides[is_listed], others = all & ~sides;
+    const int side_count = __builtin_popcount(sides);
+    const int listed = (int)match->kind_count,
+              kinds = is_listed ? listed : game->kind_count - listed;
+    int kind = 0;
+    while (match->kinds && kind < game->kind_count - 1 &&
+           (kind_set_has(match->kinds, kind) == is_listed) != (kinds <= 1))
+        kind++;
+    match->is_quick =
+        find_pair(game, SET_SIDES, side_count, __builtin_popcount(others),
+                  __builtin_ctz((side_count <= 1 ? sides : others) | 1U << NEUTRAL), match->sets) &&
+        find_pair(game, SET_KINDS, kinds, game->kind_count - kinds, kind, match->sets + 2) &&
+        !match->reads_age && !(is_listed && match->sides[0]);
 }
 
 const Match *resolve_match(Compiler *compiler, const State *state, bool negated, int side)
@@ -59,8 +74,6 @@ const Match *resolve_match(Compiler *compiler, const State *state, bool negated,
     find_quick_sets(game, &match);
     match.own = answer_of(held[0], asked[0]);
     match.others = answer_of(held[1], asked[1]);
-    match.number = (unsigned)hash_mix(match.holders[0] + 3 * match.holders[1],
-                                      match.kinds ? match.kinds->words[0] : 0);
     return compiler_keep(compiler, &match, sizeof match);
 }
 
@@ -167,6 +180,7 @@ static Answer resolve_test(Compiler *compiler, const Subject *subject, const Tes
     Question question;
     memset(&question, 0, sizeof question);
     question.test = common_test(compiler, test);
+    question.quick = resolve_quick_test(compiler, question.test, side);
     if (test_reads_cell(test))
         question.at = at;
     *out = (Node){NODE_TEST, .cell = (int16_t)question.at.cell,
@@ -232,6 +246,7 @@ static void found_amendment(Walk *walk)
     leaf.results = keep_results(compiler, walk);
     leaf.count = (uint32_t)walk_result_count(walk);
     leaf.is_gate = forbid_is_gate((const Amendment *)walk->rule);
+    leaf.is_bar = forbid_is_bar((const Amendment *)walk->rule);
     add_leaf(resolver, &compiler->inner_trie, compiler_keep(compiler, &leaf, sizeof leaf));
 }
 

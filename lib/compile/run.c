@@ -10,6 +10,16 @@ bool sight_holds(const Sight *sight, const Piece *slots)
     return (i < sight->count) != sight->test->negated;
 }
 
+bool quick_test_holds(const QuickTest *test, const bg_position *position)
+{
+    int count = test->match ? 0 : (int)position->slots[test->slot];
+    for (int i = 0; test->match && i < position->words; i++)
+        count += count_bits((match_pieces(test->match, position->sets, position->words, i) |
+                             (test->match->empty ? ~position_set(position, SET_OCCUPIED)[i] : 0)) &
+                            test->cells[i]);
+    return quick_test_takes(test, count);
+}
+
 /* ---- Amendments ---- */
 
 static bool run_round(Round *round, const Asker *asker, const Node *node, const Node *end);
@@ -167,7 +177,18 @@ void run_compounds(bg_position *position, const Entry *entry, int kind, Cell ori
     const Asker asker = {position, position_now(position)->side, origin, .attacking = false};
     Trial trial;
     bool begun = false;
+    const bool is_final = !position->hook && !position->game->has_stages;
     FOR_EACH_LEAF (node, &asker, entry->compounds) {
+        const Leaf *leaf = node->leaf;
+        if (leaf->is_settled && is_final) {
+            const bool dropping = !position->slots[origin];
+            const Move move = {leaf->results, leaf->count,  kind, dropping ? BG_NONE : origin,
+                               leaf->to,      leaf->written};
+            if (!moves_merge(moves, &move,
+                             precedence_of(position->game, kind, dropping, leaf->rule), false))
+                position->failure = BG_ERROR_MEMORY;
+            continue;
+        }
         if (!begun)
             trial_begin(&trial, position, asker.side, kind, origin, moves, BG_NONE);
         begun = true;
@@ -189,11 +210,17 @@ void run_words(bg_position *position, const Entry *entry, int kind, Cell origin,
     trial_end(&trial);
 }
 
+bool program_holds(const Asker *asker, Program program)
+{
+    FOR_EACH_LEAF (node, asker, program)
+        return true;
+    return false;
+}
+
 bool run_safety(bg_position *position, Cell cell, int side)
 {
     const Entry *entry = tables_safety(position, side, cell);
-    const Asker asker = {position, side, cell, .attacking = true};
-    FOR_EACH_LEAF (node, &asker, entry->all)
-        return true;
-    return entry->is_walked && walk_finds_safety(position, cell, side);
+    return entry->is_walked
+               ? walk_finds_safety(position, cell, side)
+               : program_holds(&(Asker){position, side, cell, .attacking = true}, entry->all);
 }

@@ -6,12 +6,15 @@
 
 bool sight_holds(const Sight *sight, const Piece *slots);
 
+bool quick_test_holds(const QuickTest *test, const bg_position *position);
+
 /* For any test but NODE_VICTIM. */
 ALWAYS_INLINE bool node_holds(const Asker *asker, const Node *node)
 {
     const Piece *slots = asker->position->slots;
     if (node->type == NODE_TEST)
-        return test_passes(asker, node->question->test, node->question->at);
+        return node->question->quick ? quick_test_holds(node->question->quick, asker->position)
+                                     : test_passes(asker, node->question->test, node->question->at);
     return node->type == NODE_SIGHT ? sight_holds(node->sight, slots)
                                     : match_holds(node->match, slots[node->cell]);
 }
@@ -28,6 +31,9 @@ ALWAYS_INLINE const Node *next_leaf(const Asker *asker, const Node *node, const 
     for (const Node *node = (program).nodes, /* NOLINT: declares a name */                         \
              *node##_end = (node) ? (node) + (program).count : NULL;                               \
          ((node) = next_leaf(asker, node, node##_end)) != node##_end; (node)++)
+
+/* Whether some route of a program holds. */
+bool program_holds(const Asker *asker, Program program);
 
 /* Each merges candidates of the side to move into a list's compounds: all of an entry's; those of
  * its leaves that give no word; or those of its words with these targets. */
@@ -51,10 +57,3 @@ bool run_safety(bg_position *position, Cell cell, int side);
 /* Some of an Evaluator's calls. */
 bool run_capture(bg_position *position, int side, Cell origin, Cell target);
 void run_piece(bg_position *position, Cell cell, bg_moves *moves);
-bool run_deferred(bg_position *position, Word word, bg_moves *moves);
-
-/* Pushes on the position's `drafts` a word's results, with those that it has deferred, and gives
- * its move. They are not settled. If memory runs out, `failure` is set and the move has none. */
-Move push_whole_word(bg_position *position, Word word);
-/* Makes a word's move by settling its results first. */
-bool make_settled(bg_position *position, Word word);

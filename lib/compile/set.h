@@ -164,13 +164,18 @@ ALWAYS_INLINE Set set_shifted(Set set, int shift)
 ALWAYS_INLINE Set sets_meet(const uint64_t *a, const uint64_t *b, size_t count)
 {
     const uint64_t *end = a + count * WORDS;
-#if WORDS == 1
+#if WORDS <= 2
     Lanes met = (lanes_at(a) & lanes_at(b)) | (lanes_at(a + LANES) & lanes_at(b + LANES));
-    for (size_t i = KINDS_PER_BLOCK; RARELY(a + i < end); i += LANES)
-        met |= lanes_at(a + i) & lanes_at(b + i);
+    for (size_t i = 2 * LANES; a + i < end; i += 2 * LANES)
+        met |= (lanes_at(a + i) & lanes_at(b + i)) |
+               (lanes_at(a + i + LANES) & lanes_at(b + i + LANES));
     typedef uint64_t Pair __attribute__((vector_size(16)));
     const Pair pair = (Pair){met[0], met[1]} | (Pair){met[2], met[3]};
+#if WORDS == 1
     return pair[0] | pair[1];
+#else
+    return pair;
+#endif
 #else
     Set met = NO_CELLS;
 #pragma GCC unroll 1

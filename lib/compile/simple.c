@@ -40,6 +40,23 @@ static bool targets_are_simple(const Compiler *compiler, const Targets *targets)
     return true;
 }
 
+static void add_word_targets(const Entry *entry, uint64_t *cells)
+{
+    for (size_t i = 0; i < entry->all.count; i++)
+        if (entry->all.nodes[i].type == NODE_LEAF && entry->all.nodes[i].leaf->is_word)
+            bits_add(cells, entry->all.nodes[i].leaf->target);
+}
+
+static bool every_capture_is_unsure(const Compiler *compiler, const Entry *entry)
+{
+    const Steps steps = entry->groups->steps;
+    uint64_t all[LOOKUP_WORDS] = {0};
+    add_word_targets(entry, all);
+    return steps.count == 1 && steps.items->found == FOUND_UNSURE &&
+           steps.items->node.match == compiler->occupancy[1] &&
+           memcmp(all, steps.items->mask, (size_t)compiler->tables->words * sizeof *all) == 0;
+}
+
 /* Whether steps ask nothing, and only sort the targets among the group's variants. */
 static bool steps_only_choose(const Compiler *compiler, const Group *group)
 {
@@ -69,9 +86,7 @@ static bool plan_choices(Compiler *compiler, const Subject *subject, Entry *entr
     const Group *group = entry->groups;
     const int words = compiler->tables->words;
     uint64_t all[LOOKUP_WORDS] = {0};
-    for (size_t i = 0; i < entry->all.count; i++)
-        if (entry->all.nodes[i].type == NODE_LEAF && entry->all.nodes[i].leaf->is_word)
-            bits_add(all, entry->all.nodes[i].leaf->target);
+    add_word_targets(entry, all);
     Choice choices[MOST_OPTIONS + 1];
     size_t count = 0;
     int most = 0;
@@ -111,7 +126,7 @@ static unsigned more_words(Compiler *compiler, const Subject *subject, Entry *en
     if (!group->steps.count || !group->targets.lookup)
         return group->steps.count ? MORE_WORDS : 0;
     if (steps_need_capture(group->steps))
-        return MORE_IF_CAPTURING;
+        return MORE_IF_CAPTURING | (every_capture_is_unsure(compiler, entry) ? MORE_UNSURE : 0);
     return steps_only_choose(compiler, group) && plan_choices(compiler, subject, entry)
                ? MORE_CHOICES
                : MORE_WORDS;
@@ -124,6 +139,7 @@ void plan_simple(Compiler *compiler, const Subject *subject, Entry *entry)
                           ? MORE_AFTER_LAST_MOVE
                           : MORE_COMPOUNDS;
     entry->more |= entry->group_count == 1 ? more_words(compiler, subject, entry) : MORE_WORDS;
+    entry->more |= entry->watch ? MORE_BAR : 0;
     if (entry->more & MORE_WORDS)
         return;
     entry->form = word_of(entry->groups->variant.form, subject->origin, 0);

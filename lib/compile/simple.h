@@ -1,5 +1,6 @@
-/* The first pass over a side's pieces: those that no pin names, and whose entry has no more than
- * one set of plain words. In most games that is nearly all of them. It gives the rest to a job. */
+/* The first pass over a side's pieces: those whose entry has no more than one set of words,
+ * and whose legality pins decide. In most games that is nearly all of them. It gives the rest to a
+ * job. */
 #pragma once
 
 #include "compile/job.h"
@@ -12,6 +13,7 @@ typedef struct {
     unsigned more; /* the reasons for more moves that apply in this position */
     size_t count;  /* of words, unless they are listed */
     Word *out;
+    Set compounded; /* the pieces whose words it has added, and which may have compounds too */
 } Pass;
 
 ALWAYS_INLINE unsigned reasons_for_more(const bg_game *game, const Record *now)
@@ -23,14 +25,9 @@ ALWAYS_INLINE Pass pass_begin(bg_position *position, const Army *army, const Rec
 {
     const Set occupied = set_at(position, SET_OCCUPIED),
               own = set_at(position, SET_SIDES + now->side);
-    return (Pass){position,
-                  army,
-                  occupied,
-                  own,
-                  goal == LIST_CAPTURES ? occupied & ~own : ~own,
-                  reasons_for_more(position->game, now),
-                  0,
-                  NULL};
+    const Set open = goal == LIST_CAPTURES ? occupied & ~own : ~own;
+    return (Pass){position, army, occupied,
+                  own,      open, .more = reasons_for_more(position->game, now)};
 }
 
 /* Without lookups, words are written even where they are only counted. */
@@ -97,18 +94,35 @@ ALWAYS_INLINE Set pass_suspects(const Pass *pass, const uint64_t *index, Cell ce
                                   &pass->position->sets[(ptrdiff_t)SET_KINDS * WORDS], length);
 }
 
-/* False if no pin or check can be found. A neutral may give check by moving. */
-ALWAYS_INLINE bool may_be_pinned(const Pass *pass, Set royal, Set movers)
+/* Finds the pins, of which most positions have none. False if only a job can. */
+ALWAYS_INLINE bool pass_pins(const Pass *pass, Set royal, Set movers, Pins *pins)
 {
     const Cell cell = set_first(royal);
     const Army *foe = pass->army->foe;
-    const uint64_t *shields = &foe->shields[(size_t)(unsigned)cell * 64 * WORDS * WORDS];
-    bool may = set_any(movers & ~pass->own);
     FOR_EACH_BIT (origin, pass_suspects(pass, foe->origins, cell)) {
-        const Set blockers = set_load(&shields[(unsigned)origin * WORDS]) & pass->occupied;
-        may |= !set_has_several(blockers) & !set_any(blockers & ~movers);
+        if (!RARELY(
+                !keep_shielding(shield_of(foe->shields, cell, origin) & pass->occupied, movers)))
+            continue;
+        const Entry *entry = simple_entry(foe->entries, pass->position->slots, origin);
+        if (!entry->attacks.threats || tables_of(pass->position)->frame_stride)
+            return false;
+        pin_by_threats(&(Threatener){pins, pass->occupied, movers, origin, cell, !entry->watch},
+                       &entry->attacks);
     }
-    return may;
+    return true;
+}
+
+/* Narrows where the pieces may go by the pins that bind them all, as a check does. Gives the pieces
+ * that other pins name. To capture a royal is legal whatever it leaves attacked. */
+ALWAYS_INLINE Set pass_heed_pins(Pass *pass, const Pins *pins, Set movers, Set royals)
+{
+    Set pinned = NO_CELLS;
+    for (const Pin *pin = pins->items; pin < pins->items + pins->count; pin++)
+        if (pin->is_exact && !set_any(movers & ~pin->pieces) && !pass->position->game->last_royal)
+            pass->open &= ~pin->barred | (royals & ~set_at(pass->position, SET_SIDES + NEUTRAL));
+        else
+            pinned |= pin->pieces;
+    return pinned;
 }
 
 /* False, with nothing added, unless lookups tell all. */
@@ -118,9 +132,10 @@ ALWAYS_INLINE bool pass_royal(Pass *pass, Goal goal, Set royal)
     const Cell from = set_first(royal);
     const Entry *entry = simple_entry(pass->army->entries, slots, from);
     const unsigned more = entry->more & pass->more;
-    if (more && (more & ~(unsigned)(MORE_COMPOUNDS | MORE_AFTER_LAST_MOVE) ||
-                 may_have_compound(slots, entry->compounds)))
+    if (more & ~(unsigned)(MORE_COMPOUNDS | MORE_AFTER_LAST_MOVE))
         return false;
+    if (more && may_have_compound(slots, entry->compounds))
+        pass->compounded |= royal;
     Set cells = look_up(&entry->simple, pass->occupied) & ~pass->own;
     if (goal == LIST_CAPTURES)
         cells &= pass->occupied;
@@ -162,14 +177,18 @@ ALWAYS_INLINE void pass_shifts(Pass *pass, Goal goal, const Shifts *shifts, Set 
 
 #if WORDS <= 4
 /* For an entry that may have more moves than its lookup gives. False if it has. */
-ALWAYS_INLINE bool pass_unusual(Pass *pass, Goal goal, const Entry *entry)
+ALWAYS_INLINE bool pass_unusual(Pass *pass, Goal goal, Cell from, Set open)
 {
+    const Entry *entry = simple_entry(pass->army->entries, pass->position->slots, from);
     const unsigned more = entry->more & pass->more;
-    if (more & (MORE_WORDS | MORE_IF_RIVALS) ||
-        (more & (MORE_COMPOUNDS | MORE_AFTER_LAST_MOVE) &&
-         may_have_compound(pass->position->slots, entry->compounds)))
+    if (more & MORE_BAR && watch_holds(entry->watch, pass->position, pass->army->side, from))
+        return true;
+    if (more & MORE_WORDS || entry->more & MORE_IF_RIVALS)
         return false;
-    const Set reach = look_up(&entry->simple, pass->occupied), cells = reach & pass->open;
+    if (more & (MORE_COMPOUNDS | MORE_AFTER_LAST_MOVE) &&
+        may_have_compound(pass->position->slots, entry->compounds))
+        set_add(&pass->compounded, from);
+    const Set reach = look_up(&entry->simple, pass->occupied), cells = reach & open;
     if (more & MORE_IF_CAPTURING && set_any(reach & pass->occupied & ~pass->own))
         return false;
     if (!(more & MORE_CHOICES))
@@ -181,9 +200,10 @@ ALWAYS_INLINE bool pass_unusual(Pass *pass, Goal goal, const Entry *entry)
     return true;
 }
 
-/* Adds the pieces that need no more than their lookups, and gives the rest. */
-ALWAYS_INLINE Set pass_pieces(Pass *pass, Goal goal, Set movers)
+/* Adds the pieces that need no more than their lookups and exact pins, and gives the rest. */
+ALWAYS_INLINE Set pass_pieces(Pass *pass, Goal goal, Set movers, Set pinned, const Pins *pins)
 {
+    movers &= ~pinned;
 #if WORDS == 1
     const Shifts *shifts = pass->army->shifts.items;
     for (size_t left = pass->army->shifts.count; left; left--, shifts++) {
@@ -197,7 +217,7 @@ ALWAYS_INLINE Set pass_pieces(Pass *pass, Goal goal, Set movers)
 #endif
     EntrySlot *entries = pass->army->entries;
     const Piece *slots = pass->position->slots;
-    Set unusual = NO_CELLS, rest = NO_CELLS;
+    Set unusual = pinned, rest = NO_CELLS;
     FOR_EACH_BIT (from, movers) {
         if (goal == COUNT_ANY && pass->count)
             return NO_CELLS;
@@ -208,9 +228,24 @@ ALWAYS_INLINE Set pass_pieces(Pass *pass, Goal goal, Set movers)
             pass_add(pass, goal, entry->form, 1,
                      look_up(&entry->simple, pass->occupied) & pass->open);
     }
-    FOR_EACH_BIT (from, unusual)
-        if (!pass_unusual(pass, goal, simple_entry(entries, slots, from)))
+    FOR_EACH_BIT (from, unusual) {
+        if (goal == COUNT_ANY && pass->count)
+            return NO_CELLS;
+        Sorted open = {pass->open, NO_CELLS};
+        if (set_has(pinned, from)) {
+            /* Only a job tells whether a pinned piece may capture a royal. */
+            const Set royals =
+                pieces_of_kinds(pass->position, tables_of(pass->position)->royals.items,
+                                tables_of(pass->position)->royals.count);
+            const Entry *entry = simple_entry(entries, slots, from);
+            const Set reach =
+                entry->more & MORE_WORDS ? ALL_CELLS : look_up(&entry->simple, pass->occupied);
+            open = sort_by_pins(pins, from, pass->open & reach);
+            open.unsure |= reach & royals & ~pass->own;
+        }
+        if (set_any(open.unsure) || !pass_unusual(pass, goal, from, open.legal))
             set_add(&rest, from);
+    }
     return rest;
 }
 #else
@@ -240,10 +275,11 @@ static Word *write_rays(const Pass *pass, const Entry *entry, Word *out)
 }
 
 /* Adds the pieces that need no more than their rays, and gives the rest. */
-static Set pass_pieces(Pass *pass, Goal goal, Set movers)
+static Set pass_pieces(Pass *pass, Goal goal, Set movers, Set pinned, const Pins *pins)
 {
-    Set rest = NO_CELLS;
-    FOR_EACH_BIT (from, movers) {
+    (void)pins;
+    Set rest = pinned;
+    FOR_EACH_BIT (from, movers & ~pinned) {
         const Entry *entry = simple_entry(pass->army->entries, pass->position->slots, from);
         if (entry->more & pass->more)
             set_add(&rest, from);

@@ -63,8 +63,11 @@ static bool needs_program(const Compiler *compiler, const Subject *subject, cons
     return needs;
 }
 
-static void compile_piece(Compiler *compiler, const Subject *subject, Entry *entry)
+static void compile_piece(Compiler *compiler, Subject piece, Entry *entry)
 {
+    const Subject *subject = &piece;
+    entry->watch = plan_bar(compiler, subject, entry->all);
+    piece.has_bar = entry->watch;
     plan_groups(compiler, subject, entry);
     if (compiler->wants_attacks)
         plan_attacks(compiler, subject, entry);
@@ -95,8 +98,10 @@ static bg_status compile_entry(Compiler *compiler, const Subject *subject, Entry
     if (compiler_is_ok(compiler) && subject->stage)
         plan_groups(compiler, subject, &compiled);
     if (compiler_is_ok(compiler))
-        subject->piece && !subject->stage ? compile_piece(compiler, subject, &compiled)
+        subject->piece && !subject->stage ? compile_piece(compiler, *subject, &compiled)
                                           : keep_programs(compiler, &compiled);
+    if (compiler_is_ok(compiler) && kind == BG_NONE)
+        compiled.watch = plan_watch(compiler, subject->origin, compiled.all);
     arena_reset(&compiler->scratch);
     if (compiler_is_ok(compiler))
         *entry = compiled;
@@ -181,7 +186,7 @@ static bg_status compile_drop(Compiler *compiler, const Army *army, Drop *drop)
     arena_reset(&compiler->scratch);
     if (compiler->status != BG_ERROR_LIMIT)
         return compiler->status;
-    *drop = (Drop){drop->kind, drop->entries, .compound_cells = every_cell};
+    *drop = (Drop){drop->kind, .entries = drop->entries, .compound_cells = every_cell};
     for (Cell cell = 0; cell < game->cell_count; cell++)
         drop->entries[cell].compounds = drop->entries[cell].all;
     return BG_OK;
@@ -338,7 +343,7 @@ static bg_status set_up(Compiler *compiler)
     const bg_game *game = compiler->game;
     Tables *tables = compiler->tables;
     tables->words = position_words(game);
-    const size_t block = tables->words == 1 ? KINDS_PER_BLOCK : 2;
+    const size_t block = (size_t)MAX(KINDS_PER_BLOCK / tables->words, 2);
     tables->row = ((size_t)game->kind_count + block - 1) / block * block;
     size_t slots = entry_index(tables, tables->words, (Piece)game->kind_count, 0);
     for (int kind = 0; kind < game->kind_count; kind++)

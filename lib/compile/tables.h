@@ -13,7 +13,13 @@
 
 #include <stdatomic.h>
 
-enum { LOOKUP_WORDS = 4, MOST_OPTIONS = 24, MOST_FORMS = 4096 };
+enum {
+    LOOKUP_WORDS = 4,
+    MOST_OPTIONS = 24,
+    MOST_FORMS = 4096,
+    MOST_STEP_DEPTH = 96,
+    MOST_STATES = 64
+};
 
 /* Targets, by the occupancy of some cells, on a board of up to LOOKUP_WORDS words. Each further
  * lookup of a chain adds its own if every cell of its gate is empty. */
@@ -37,6 +43,7 @@ typedef struct {
 
 /* What steps find, each a set of targets. An option's set follows the last. */
 enum {
+    FOUND_NOTHING,
     FOUND_ALLOWED,
     FOUND_FORBIDDEN,
     FOUND_NEEDS_OPTION,
@@ -52,13 +59,16 @@ typedef enum {
     STEP_SIGHT, /* the node's sight, from each target */
     STEP_SET,   /* the target is in the set of the node's test */
     STEP_EMPTY_HAND, /* the slot `number` is 0 */
-    STEP_FIND,       /* the targets join the found set `number` */
+    STEP_FIND,       /* no test */
 } StepType;
 
 /* Steps are a program that runs on all targets at once. */
 typedef struct {
     StepType type;
     int number;
+    int state; /* of a shift, its place among the `states` */
+    int found; /* the found set that the targets which pass it join */
+    int depth; /* how many steps it is under */
     size_t under;
     const uint64_t *mask;    /* the targets that it is for */
     const uint64_t *seen_by; /* for a sight, by cell, the targets that see it */
@@ -68,6 +78,8 @@ typedef struct {
 typedef struct {
     const SetStep *items;
     size_t count;
+    const Match *const *states; /* those that its shifts read */
+    size_t state_count;
 } Steps;
 
 /* How a word can leave the mover in check. */
@@ -97,7 +109,7 @@ typedef struct Threat {
     bool is_exact;             /* it needs nothing else */
 } Threat;
 
-/* Where a piece could capture a royal. */
+/* Where a piece could capture a royal, unless it is barred. */
 typedef struct {
     const Lookup *simple;  /* unless NULL, it gives just the cells that are attacked */
     const uint64_t *cells; /* whatever the occupancy */
@@ -105,6 +117,16 @@ typedef struct {
     const Threat *threats; /* the first on each of `cells`; NULL on a board without lookups */
     bool is_exact;
 } Attacks;
+
+/* Routes from one cell, of which any may hold. With a `lookup`, one holds just if a cell that it
+ * gives holds `match`. */
+typedef struct {
+    Program program;
+    const Lookup *lookup;
+    const Match *match;
+    const uint64_t *cells; /* that the lookup may give */
+    bool reads_occupancy;  /* otherwise it always gives them all */
+} Watch;
 
 /* Why an entry may have more moves than its simple lookup gives. */
 enum {
@@ -114,6 +136,9 @@ enum {
     MORE_IF_CAPTURING = 8,    /* it has steps, which find nothing on an empty target */
     MORE_CHOICES = 16,        /* its words are of several forms, as its `choices` say */
     MORE_IF_RIVALS = 32,      /* its words do not move, so another piece's might equal them */
+    MORE_BAR = 64,            /* it has no move at all while its `watch` holds */
+    MORE_UNSURE =
+        128, /* with MORE_IF_CAPTURING: the steps find only that every capture is unsure */
 };
 
 /* A form, and the targets that have it whatever the position. */
@@ -122,12 +147,39 @@ typedef struct {
     const uint64_t *targets;
 } Choice;
 
-/* The leaf of a word that defers results. */
+/* One result, for each of `cells` whose piece holds up to two quick matches. */
 typedef struct {
-    int16_t target;
-    bool moves;
-    const Leaf *leaf;
+    const Match *matches[2];
+    const uint64_t *cells;
+    Effect result;
+} Spread;
+
+ALWAYS_INLINE uint64_t spread_word(const Spread *spread, const uint64_t *sets, int words, int word)
+{
+    uint64_t pieces = sets[SET_OCCUPIED * words + word] & spread->cells[word];
+    for (int i = 0; i < 2 && spread->matches[i]; i++)
+        pieces &= match_pieces(spread->matches[i], sets, words, word);
+    return pieces;
+}
+
+/* The results that a word defers. */
+typedef struct {
+    const Spread *spreads;
+    size_t count;
+    Program rest;
+    bool only_captures; /* there is no rest, and each spread captures */
+} Added;
+
+typedef struct {
+    const Added *added[2]; /* if its target is empty, and if not; NULL for none */
+    Frame turn;            /* of the frame, by its move */
 } Deferral;
+
+/* Those of an entry's words that move, or of those that do not, in the order of their targets. */
+typedef struct {
+    const uint64_t *targets;
+    const Deferral *items;
+} Deferrals;
 
 typedef struct {
     unsigned more;
@@ -139,7 +191,8 @@ typedef struct {
         const Choice *items;
         size_t count;
     } choices;
-    const Deferral *deferrals;
+    const Watch *watch;         /* unless NULL, a piece's bar, or the rules of a cell's safety */
+    const Deferrals *deferrals; /* by whether the word moves */
 
     const Group *groups;
     int group_count;
@@ -155,7 +208,9 @@ extern const Entry uncompiled_entry;
 /* One kind's drops. */
 typedef struct {
     int kind;
-    Entry *entries; /* by cell; they have no groups of their own */
+    int takes;              /* unless 0, the slot of a hand that all of them take from */
+    const QuickTest *guard; /* unless NULL, a test that all of them need */
+    Entry *entries;         /* by cell; they have no groups of their own */
     const Group *groups;
     int group_count;
     const uint64_t *compound_cells; /* where an entry has compounds or is walked; or NULL */
@@ -222,14 +277,10 @@ typedef struct Army {
     const struct Army *foe;
 } Army;
 
-/* A test of an ending that is quick to put: a count of some cells, or with no `match` a slot. */
 typedef struct {
-    const Match *match;
-    const uint64_t *cells;
-    int slot, low, high;
-    bool negated;
+    QuickTest test;
     uint64_t ending; /* its bit, as in `failing_endings` */
-} QuickTest;
+} EndingTest;
 
 enum { MOST_ARMIES = MAX_SIDES };
 
@@ -240,9 +291,10 @@ typedef struct {
     size_t frame_stride; /* in `entries` */
     KindList royals;
     struct {
-        const QuickTest *items;
+        const EndingTest *items;
         size_t count;
-    } quick_tests;
+    } ending_tests;
+    uint64_t endings_after_pass;
     uint64_t no_endings;         /* the bits that stand for none */
     const struct Stages *stages; /* or NULL: see stages.h */
     bool has_last_stages;
@@ -272,6 +324,20 @@ static inline const Army *army_of(const bg_position *position, int side)
 ALWAYS_INLINE const Entry *slot_entry(EntrySlot *slot)
 {
     return atomic_load_explicit(slot, memory_order_acquire);
+}
+
+/* How many members of a set have lower numbers. */
+ALWAYS_INLINE int bits_below(const uint64_t *bits, int number)
+{
+    int count = count_bits(bits[number >> 6] & ((UINT64_C(1) << (number & 63)) - 1));
+    for (int word = 0; word < number >> 6; word++)
+        count += count_bits(bits[word]);
+    return count;
+}
+
+ALWAYS_INLINE const Deferral *deferral_of(const Entry *entry, bool moves, Cell target)
+{
+    return &entry->deferrals[moves].items[bits_below(entry->deferrals[moves].targets, target)];
 }
 
 ALWAYS_INLINE size_t entry_index(const Tables *tables, int words, Piece piece, Cell cell)

@@ -21,15 +21,16 @@ static Answer holds_of_royal(const Compiler *compiler, const Match *match, int a
     return held && failed ? MAYBE : held ? YES : NO;
 }
 
-static bool may_be_forbidden(const Compiler *compiler, const Leaf *leaf, int side, Cell target)
+static bool may_be_forbidden(const Compiler *compiler, const Subject *subject, const Leaf *leaf,
+                             Cell target)
 {
     Program forbids = leaf->amendments ? leaf->amendments->in_attack[AMEND_FORBID] : (Program){0};
     for (size_t i = 0; i < forbids.count; i++) {
         const Node *node = &forbids.nodes[i];
-        if (node->type == NODE_LEAF)
+        if (node->type == NODE_LEAF && !(node->leaf->is_bar && subject->has_bar))
             return true;
         if (node->cell == target && node_reads_state(node) &&
-            holds_of_royal(compiler, node->match, side) == NO)
+            holds_of_royal(compiler, node->match, subject->side) == NO)
             i += node->under;
     }
     return false;
@@ -117,7 +118,7 @@ static void add_route(Survey *survey, const Routes *route, Cell target)
     }
     is_exact = is_exact && !survey->compiler->game->kinds[subject->kind].amends_attacks &&
                surely_takes(subject, leaf, target) &&
-               !may_be_forbidden(survey->compiler, leaf, subject->side, target);
+               !may_be_forbidden(survey->compiler, subject, leaf, target);
     survey->is_exact &= is_exact;
     targets_add(survey->targets, path, depth, target, ON_EMPTY | ON_OCCUPIED);
     if (survey->threats)
@@ -165,8 +166,8 @@ void plan_attacks(Compiler *compiler, const Subject *subject, Entry *entry)
     if (!compiler_is_ok(compiler))
         return;
     const Targets targets = targets_finish(survey.targets);
-    const bool is_simple =
-        survey.is_exact && !targets.program.count && !compiler->game->kinds[subject->kind].carried;
+    const bool is_simple = survey.is_exact && !targets.program.count && !subject->has_bar &&
+                           !compiler->game->kinds[subject->kind].carried;
     entry->attacks =
         (Attacks){is_simple ? targets.lookup : NULL, compiler_keep_set(compiler, survey.cells),
                   targets, survey.threats ? list_threats(&survey) : NULL, survey.is_exact};

@@ -51,7 +51,7 @@ ALWAYS_INLINE Set cells_matching(const bg_position *position, const Match *match
     if (!match->is_quick)
         return cells_matching_slowly(position, match);
     const Set cells = (set_at(position, match->sets[0]) ^ set_at(position, match->sets[1])) &
-                      set_at(position, match->sets[2]);
+                      (set_at(position, match->sets[2]) ^ set_at(position, match->sets[3]));
     return match->empty ? cells | ~set_at(position, SET_OCCUPIED) : cells;
 }
 
@@ -136,4 +136,19 @@ ALWAYS_INLINE Set find_targets(const Asker *asker, const Targets *targets, Set o
     if (targets->program.count)
         cells |= run_targets(asker, targets->program, occupied, open);
     return cells;
+}
+
+ALWAYS_INLINE bool watch_holds(const Watch *watch, bg_position *position, int side, Cell origin)
+{
+    if (!watch->lookup)
+        return program_holds(&(Asker){position, side, origin, .attacking = false}, watch->program);
+    return set_any(look_up(watch->lookup, set_at(position, SET_OCCUPIED)) &
+                   cells_matching(position, watch->match));
+}
+
+ALWAYS_INLINE bool passes_quickly(const bg_position *position, const QuickTest *test)
+{
+    return quick_test_takes(
+        test, test->match ? set_count(cells_matching(position, test->match) & set_load(test->cells))
+                          : (int)position->slots[test->slot]);
 }

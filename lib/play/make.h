@@ -49,18 +49,18 @@ ALWAYS_INLINE Record *open_record(bg_position *position, uint64_t name, Piece mo
     const bg_game *game = position->game;
     Record *record = &position->records.items[position->records.count];
     const Record *last = record - 1;
-    const Kind *kind = mover ? &game->kinds[piece_kind(mover)] : NULL;
-    const int turn = last->turn + 1 == game->turn_count ? 0 : last->turn + 1;
     position->records.count++;
     record->serial = (last->serial + name + 1) * 0xD1342543DE82EF95U;
     record->key = last->key;
     record->first_change = (uint32_t)position->changes.count;
     record->mover = mover;
     record->ply = last->ply + 1;
-    record->clock = (last->clock + 1) & ((kind && kind->resets_clock) - 1);
     record->to = (int16_t)to;
     record->from = (int16_t)from;
-    record->model = (int16_t)(kind && !kind->mimic ? piece_kind(mover) : last->model);
+    const Kind *kind = &game->kinds[piece_kind(mover)];
+    record->clock = (last->clock + 1) & ((mover && kind->resets_clock) - 1);
+    record->model = (int16_t)(mover && !kind->mimic ? piece_kind(mover) : last->model);
+    const size_t next = last->turn + 1U, turn = next & -(size_t)(next != (size_t)game->turn_count);
     record->turn = (uint8_t)turn;
     record->side = game->turns[turn];
     record->fallen = last->fallen;
@@ -118,28 +118,32 @@ ALWAYS_INLINE bool make_plain(bg_position *position, int words, Word word)
     const Piece mover = slots[from], victim = slots[to], moved = mover & (2 * PIECE_PRESENT - 1);
     if (!mover)
         __builtin_unreachable();
-    const uint64_t *const factors = position->game->compiled->slot_factors;
-    Change *changes = &position->changes.items[position->changes.count];
-    Record *record = open_record(position, word, mover, from, to);
-    record->key += (factors[to] - factors[from]) * content_factor(moved);
-    record->is_plain = true;
-    position->changes.count += 2;
-    changes[0] = (Change){from, mover, 0, false};
-    changes[1] = (Change){to, victim, moved, victim != 0};
     slots[from] = 0;
     slots[to] = moved;
     toggle_move(position->sets, words, from, to, mover);
+    Change *changes = &position->changes.items[position->changes.count];
+    changes[0] = (Change){from, mover, 0, false};
+    changes[1] = (Change){to, victim, moved, victim != 0};
+    const uint64_t *const factors = position->game->compiled->slot_factors;
+    const uint64_t key = (factors[to] - factors[from]) * content_factor(moved);
+    Record *record = open_record(position, word, mover, from, to);
+    record->key += key;
+    record->is_plain = true;
+    position->changes.count += 2;
     if (!victim)
         return true;
     toggle_piece(position->sets, words, to, victim);
-    record->key -= factors[to] * content_factor(victim);
+    record->key -= position->game->compiled->slot_factors[to] * content_factor(victim);
     note_capture(position, record, victim);
     const int held = position->game->kinds[piece_kind(victim)].captured_as;
     if (held != BG_NONE) {
         const int slot = hand_slot(position->game, record[-1].side, held);
-        changes[2] = (Change){slot, slots[slot], slots[slot] + 1, false};
+        const Piece count = position->slots[slot]++;
+        position->changes.items[position->changes.count++] =
+            (Change){slot, count, count + 1, false};
+        record->key += position->game->compiled->slot_factors[slot] *
+                       (content_factor(count + 1) - content_factor(count));
         record->is_plain = false;
-        apply_changes(position, words, record, 1);
     }
     return true;
 }

@@ -22,7 +22,8 @@ typedef struct {
     int dropped; /* the kind, or BG_NONE if a piece on the origin makes the move */
     int takes;   /* the slot of the hand that it takes one piece from, or 0 */
     bool moves;
-    bool defers;    /* results of `also` are added when the move is made */
+    bool defers;            /* results of `also` are added when the move is made */
+    bool is_plain_if_quiet; /* it does no more than the plain form unless its target is occupied */
     bool is_direct; /* its results, and those, can be applied one by one: see compile/make.h */
     bool ends_on_origin, written_on_origin;
     int written_shift; /* from the target to the cell that a sent move is named by */
