@@ -1,5 +1,12 @@
 /* boardgraph: chess-like games on any board.
  *
+ * Contents
+ *   To play a game:  Errors and text, Boards, Games, Positions, Moves. Most programs need no more.
+ *   To go further:   Notations and records, Counting, Solving and playing, Untrusted text.
+ *   To show it:      Pictures, Shapes of cells, Explanations.
+ *   To design one:   Pieces, Analysis and export, Importing.
+ *   To extend it:    Resolving, Building boards, Hooks.
+ *
  * Conventions
  *   A call that can fail returns a bg_status, writes its result to `out` only on success, and
  *   describes a failure in `error`, which may be NULL. The library never prints, exits or aborts.
@@ -9,7 +16,8 @@
  *   Cells, sides, kinds and zones are numbered from 0; BG_NONE stands for none.
  *   A pointer may be NULL only where that is said. A number out of range is never a crash.
  *   Fields named `reserved` leave a struct room to grow, and must be zero: initialise structs by
- *   field name. An enum may gain values.
+ *   field name. In a struct of options, zero in a field or NULL for the whole means the default.
+ *   An enum may gain values.
  *
  * SPDX-License-Identifier: GPL-2.0-or-later */
 #ifndef BOARDGRAPH_H
@@ -57,28 +65,6 @@ void bg_text_free(char *text);
 /* Called now and then during long work, unless NULL. Returning false cancels it. */
 typedef bool (*bg_progress)(size_t done, size_t total, void *data);
 
-/* ---- Untrusted text ---- */
-
-/* Zero in a field, or NULL for the whole, means the default. */
-typedef struct {
-    uint64_t work;  /* in units of about 10 ns, the same in every run; 200,000,000 by default */
-    double seconds; /* 10 by default */
-    size_t memory_limit; /* bytes for any one board, game, list or text; 64 MiB by default */
-    /* Stands in for all files, of which there are none by default. It gives a file's bytes, which
-     * must last until it is next called, or NULL if there is no such file. */
-    const char *(*read_file)(const char *path, size_t *size, void *data);
-    void *data;
-    int64_t reserved[4];
-} bg_sandbox_options;
-
-/* Until bg_sandbox_leave, this thread's calls open no file, start no thread, and share one budget.
- * Past it they fail with BG_ERROR_BUDGET, and leave their objects as they were. Enter for each
- * request that reads a stranger's text, or uses what was loaded from it. Inside another sandbox,
- * the outer one's options and budget go on. */
-bg_status bg_sandbox_enter(const bg_sandbox_options *options, bg_error *error);
-/* Gives the work that has been done. */
-uint64_t bg_sandbox_leave(void);
-
 /* ---- Boards ---- */
 
 typedef struct bg_board bg_board;
@@ -105,165 +91,6 @@ const char *bg_board_cell_name(const bg_board *board, bg_cell cell);
 bg_status bg_board_find_cell(const bg_board *board, const char *name, bg_cell *out,
                              bg_error *error);
 
-/* In a picture x runs right and y down from (0,0), and neighbouring cells are about 1 apart. */
-typedef struct {
-    double x, y;
-} bg_point;
-
-/* A cell's polygon. In space it is a square, and the levels stand side by side. */
-typedef struct {
-    bg_point centre, corners[6];
-    int corner_count;
-    int64_t reserved[2];
-} bg_shape;
-
-/* Where bg_board_draw puts each cell, for an interface of your own. `out` needs room for all. A
- * cell with more than six corners is BG_ERROR_LIMIT; bg_board_geometry serves every board. */
-bg_status bg_board_shapes(const bg_board *board, bg_shape *out, bg_error *error);
-
-/* A cell's outline, with a curved edge in several pieces. A point of a line board has none. */
-typedef struct {
-    bg_point centre;
-    double room; /* the width of a piece that fits */
-    const bg_point *points;
-    size_t point_count;
-    int64_t reserved[2];
-} bg_outline;
-
-/* A line of a line board. If it is closed, it ends with its first cell again. */
-typedef struct {
-    const bg_cell *cells; /* BG_OFF_VOID at a hole */
-    const bg_point *points;
-    size_t count;
-    bool diagonal;
-    int64_t reserved[2];
-} bg_line;
-
-/* Only the library makes one, so it may gain fields. */
-typedef struct {
-    double width, height;
-    const bg_outline *cells;
-    size_t cell_count;
-    const bg_line *lines;
-    size_t line_count;
-} bg_geometry;
-
-bg_status bg_board_geometry(const bg_board *board, bg_geometry **out, bg_error *error);
-void bg_geometry_free(bg_geometry *geometry);
-
-/* The names of a board's links, then NULL; and where one leads a side from a cell, or BG_NONE. */
-const char *bg_board_link_name(const bg_board *board, int link);
-bg_cell bg_board_link(const bg_board *board, int link, int side, bg_cell from);
-
-/* ---- Resolving ---- */
-
-/* x runs right, y forward and z up. Hexagons stand in upright files: (0,1) is the next cell of the
- * file, and (1,0) the neighbour at two o'clock. */
-typedef struct {
-    int x, y, z;
-} bg_vector;
-
-typedef enum { BG_LATTICE_SQUARE, BG_LATTICE_HEX, BG_LATTICE_CUBIC } bg_lattice;
-
-bg_lattice bg_board_lattice(const bg_board *board);
-/* Reads "(1,2)" or "1,2", with as many coordinates as the lattice has. */
-bg_status bg_board_parse_vector(const bg_board *board, const char *text, bg_vector *out,
-                                bg_error *error);
-
-/* A frame is one of the lattice's turns and mirrors; frame 0 changes nothing. Its name says where
- * north points, as in "south mirrored". Past the last frame: NULL, and the zero vector. */
-const char *bg_board_frame_name(const bg_board *board, int frame);
-bg_vector bg_board_frame_apply(const bg_board *board, int frame, bg_vector vector);
-/* The frame in which a side's pieces move from a cell, unless they carry their own; or BG_NONE. */
-int bg_board_forward(const bg_board *board, int side, bg_cell cell);
-
-/* Why a vector leads to no cell. */
-enum { BG_OFF_EDGE = -1, BG_OFF_VOID = -2, BG_OFF_STOPPED = -3 };
-
-typedef struct {
-    bg_cell cell; /* or a BG_OFF_ reason */
-    int frame;
-} bg_spot;
-
-/* Follows the straight line from the centre of a cell, carrying the frame across seams. There is
- * one answer unless the line branches; more than `room` is BG_ERROR_LIMIT. */
-bg_status bg_board_resolve(const bg_board *board, bg_spot from, bg_vector vector, bg_spot *out,
-                           size_t room, size_t *count, bg_error *error);
-
-/* The two always agree. The graph is the model taken literally, and slow; only a lattice has it. */
-typedef enum { BG_RESOLVE_FROM_TABLES, BG_RESOLVE_THROUGH_GRAPH } bg_resolver;
-
-/* Resolves a vector from every cell in frame 0. `out` gets each cell's first answer. */
-bg_status bg_board_resolve_all(const bg_board *board, bg_vector vector, bg_resolver resolver,
-                               bg_spot *out, bg_error *error);
-/* Bytes in the tables that are derived from the graph. */
-size_t bg_board_table_size(const bg_board *board);
-
-/* ---- Building boards ---- */
-
-/* A board under construction. It remembers its first failure, which bg_builder_finish reports. */
-typedef struct bg_builder bg_builder;
-
-/* NULL if memory runs out, which every call below accepts as a builder that has failed. */
-bg_builder *bg_builder_new(const char *name, bg_lattice lattice);
-/* Frees the builder, whether or not it succeeds. */
-bg_status bg_builder_finish(bg_builder *builder, bg_board **out, bg_error *error);
-
-/* Each adds a patch and returns its number: these cells with voids between them, or a full block
- * from (0,0,0). `names` is a pattern such as "U{file}{rank}", or NULL for "a1" and so on. No two
- * cells may share a name, so a second patch needs a pattern. */
-int bg_builder_patch(bg_builder *builder, const bg_vector *cells, size_t count, const char *names);
-int bg_builder_block(bg_builder *builder, bg_vector size, const char *names);
-
-/* One side of a seam: the faces toward `out` of the cells at start, start + along, and so on. */
-typedef struct {
-    int patch;
-    bg_vector start, out, along;
-    bg_vector across; /* in space, the face's other axis; otherwise zero */
-} bg_rim;
-
-/* Joins `length` faces in pairs, both ways. The seam turns or mirrors so that the two rims' axes
- * match: to twist it, start one rim at its far end and negate its `along`. */
-void bg_builder_join(bg_builder *builder, bg_rim a, bg_rim b, int length);
-/* These three change one cell: make it void, rename it, or turn a side's (0,1) to a unit step. */
-void bg_builder_hole(bg_builder *builder, int patch, bg_vector at);
-void bg_builder_name(bg_builder *builder, int patch, bg_vector at, const char *name);
-void bg_builder_forward(bg_builder *builder, int patch, bg_vector at, int side, bg_vector forward);
-/* Makes lines branch, and not stop, where the two ways round a corner disagree. */
-void bg_builder_branch(bg_builder *builder);
-/* These make an empty builder's board a mesh. A corner's number is returned; y is north. A face
- * lists its corners either way round, and a NULL name stands for "f1", "f2" and so on. */
-int bg_builder_corner(bg_builder *builder, double x, double y, double z);
-void bg_builder_face(bg_builder *builder, const int *corners, size_t count, const char *name);
-/* These make it a line board. Give every point a place, or else NULL to have them laid out. A line
- * is closed if it ends with its first point. Lines may also join the cells of one patch. */
-void bg_builder_point(bg_builder *builder, const char *name, const bg_point *place);
-void bg_builder_line(bg_builder *builder, const char *const *names, size_t count, bool diagonal);
-/* Makes a link lead from one named cell to another, for a side or with BG_NONE for all. */
-void bg_builder_link(bg_builder *builder, const char *link, int side, const char *from,
-                     const char *to);
-/* Makes from 2 to 26 copies of the board so far, with a link from each to the next, and round. */
-void bg_builder_layers(bg_builder *builder, int count, const char *link);
-/* Fails the build, as a topology does for a size that it cannot make. */
-void bg_builder_refuse(bg_builder *builder, const char *cause);
-
-/* A family of boards, such as "torus WxH". */
-typedef struct {
-    const char *name;
-    const char *size; /* a letter for each number: "N", "WxH" or "WxHxD" */
-    const char *about;
-    bg_lattice lattice;
-    void (*build)(bg_builder *builder, bg_vector size, void *data); /* unused sizes are 1 */
-    void *data;
-    int64_t reserved[4];
-} bg_topology;
-
-/* Makes a topology known to the whole program. It and its strings must last from then on. */
-bg_status bg_topology_register(const bg_topology *topology, bg_error *error);
-/* The topologies, built-in ones first, and the built-in board files. Each ends with NULL. */
-const bg_topology *bg_topology_at(int index);
-const char *bg_builtin_board(int index);
-
 /* ---- Games ---- */
 
 typedef struct bg_game bg_game;
@@ -277,7 +104,6 @@ typedef struct {
     int64_t reserved[4];
 } bg_import_options;
 
-/* Zero in a field, or NULL for the whole, means the default. */
 typedef struct {
     const bg_board *board;           /* play on this board, which the caller may then free */
     size_t memory_limit;             /* bytes for rules and tables; 512 MiB by default */
@@ -299,9 +125,9 @@ void bg_game_free(bg_game *game);
 const char *bg_builtin_game(int index);
 /* The description of one, without the cost of loading it. */
 bg_status bg_builtin_game_about(int index, char **out, bg_error *error);
-/* Its definition, as a start for one's own; or NULL. */
+/* The text of its definition, or NULL. */
 const char *bg_builtin_game_text(int index);
-/* Likewise for the built-in conditions. */
+/* The names and descriptions of the built-in conditions. */
 const char *bg_builtin_condition(int index);
 bg_status bg_builtin_condition_about(int index, char **out, bg_error *error);
 
@@ -311,7 +137,7 @@ const char *bg_game_about(const bg_game *game);
  * own, or NULL. With these, a game that a reader of PGN has loaded can be loaded again. */
 const char *bg_game_origin(const bg_game *game);
 const char *bg_game_board_origin(const bg_game *game);
-/* What the definition says in vain, or what was left out of it, a line each. Often empty. */
+/* What has no effect in the definition, or was left out of it, a line each. Often empty. */
 const char *bg_game_warnings(const bg_game *game);
 const bg_board *bg_game_board(const bg_game *game);
 /* Bytes in the compiled evaluator's tables: 0 if it walks this game's lines instead. */
@@ -355,12 +181,11 @@ bg_status bg_position_new(const bg_game *game, const char *text, bg_position **o
                           bg_error *error);
 /* The copy has the same history, evaluator and hook, and accepts the original's move lists. */
 bg_status bg_position_copy(const bg_position *position, bg_position **out, bg_error *error);
-/* Likewise into an existing position of the same game. Once that has grown, it allocates nothing.
- */
+/* Likewise into a position of the same game. Once that has grown, it allocates nothing. */
 bg_status bg_position_copy_into(const bg_position *position, bg_position *copy, bg_error *error);
 void bg_position_free(bg_position *position);
 
-/* What was odd about the position's text, a line each. Empty if nothing was. */
+/* The warnings about the position's text, a line each. Often empty. */
 const char *bg_position_warnings(const bg_position *position);
 /* Text that reads back as an equal position: a FEN where one can tell all, or a piece list. */
 bg_status bg_position_text(bg_position *position, char **out, bg_error *error);
@@ -416,7 +241,7 @@ typedef struct {
     int64_t reserved[2];
 } bg_outcome;
 
-/* Whether the game is over. Only the outcome heeds repetition, the n-move rule and `adjudged`
+/* Whether the game is over. Only these calls apply repetition, the n-move rule and `adjudged`
  * endings. The first call takes each draw that a player may claim; the second leaves them out. */
 bg_status bg_position_outcome(bg_position *position, bg_outcome *out, bg_error *error);
 bg_status bg_position_outcome_unclaimed(bg_position *position, bg_outcome *out, bg_error *error);
@@ -556,14 +381,13 @@ void bg_pgn_free(bg_pgn *pgn);
  * the reader's, and like its game and tags lasts until this is next called. After a failure, the
  * next call goes on with the next game. */
 bg_status bg_pgn_next(bg_pgn *pgn, bg_position **out, bg_error *error);
-/* Of that game: a tag's value or NULL; its tags in order, then NULLs; and what was odd in it. */
+/* Of that game: a tag's value or NULL; its tags in order, then NULLs; and its warnings. */
 const char *bg_pgn_tag(const bg_pgn *pgn, const char *name);
 bg_tag bg_pgn_tag_at(const bg_pgn *pgn, size_t index);
 const char *bg_pgn_warnings(const bg_pgn *pgn);
 
 /* ---- Counting ---- */
 
-/* Zero in a field, or NULL for the whole, means the default. */
 typedef struct {
     int threads;          /* 1 by default */
     size_t hash_size;     /* bytes of transposition table; none by default */
@@ -578,7 +402,6 @@ bg_status bg_position_perft(bg_position *position, int depth, const bg_perft_opt
 
 /* ---- Solving and playing ---- */
 
-/* Zero in a field, or NULL for the whole, means the default. */
 typedef struct {
     size_t table_size;    /* the most bytes of transposition table; 256 MiB by default */
     bg_progress progress; /* returning false cancels */
@@ -644,7 +467,6 @@ bg_status bg_player_choose(bg_player *player, const bg_position *position,
                            const bg_search_options *options, const bg_choice **out,
                            bg_error *error);
 
-/* Zero in a field, or NULL for the whole, means the default. */
 typedef struct {
     int games;             /* 100 by default */
     int threads;           /* 1 by default; the results do not depend on it */
@@ -690,7 +512,329 @@ bg_status bg_position_match(const bg_position *position, const bg_match_options 
                             bg_match **out, bg_error *error);
 void bg_match_free(bg_match *match);
 
-/* ---- The generation hook ---- */
+/* ---- Untrusted text ---- */
+
+typedef struct {
+    uint64_t work;       /* in steps of 10 to 50 ns, alike in every run; 200,000,000 by default */
+    double seconds;      /* 10 by default */
+    size_t memory_limit; /* bytes for any one board, game, list or text; 64 MiB by default */
+    /* Stands in for all files, of which there are none by default. It gives a file's bytes, which
+     * must last until it is next called, or NULL if there is no such file. */
+    const char *(*read_file)(const char *path, size_t *size, void *data);
+    void *data;
+    int64_t reserved[4];
+} bg_sandbox_options;
+
+/* Until bg_sandbox_leave, this thread's calls open no file, start no thread, and share one budget.
+ * Past it they fail with BG_ERROR_BUDGET, and leave their objects as they were. Enter for each
+ * request that reads a stranger's text, or uses what was loaded from it. Inside another sandbox,
+ * the outer one's options and budget go on. */
+bg_status bg_sandbox_enter(const bg_sandbox_options *options, bg_error *error);
+/* Gives the work that has been done. */
+uint64_t bg_sandbox_leave(void);
+
+/* ---- Pictures ---- */
+
+/* The board as lines of text, with its seams; a position adds pieces and hands. `colour` adds a
+ * terminal's escape codes. */
+bg_status bg_board_show(const bg_board *board, bool colour, char **out, bg_error *error);
+bg_status bg_position_show(const bg_position *position, bool colour, char **out, bg_error *error);
+/* One line, such as "white to move, in check" or "game over: black wins (checkmate)". */
+bg_status bg_position_state(bg_position *position, char **out, bg_error *error);
+
+typedef struct {
+    const char *from; /* a cell: mark its piece's legal moves, or measure `heat` from it */
+    const char *heat; /* on a board, a piece as bg_piece_load takes it: colour by its mobility */
+    bool zones;       /* on a position, add a small board for each zone */
+    bool forward;     /* add a small board for each side, with its forward arrows */
+    int64_t reserved[4];
+} bg_draw_options;
+
+/* A whole SVG document, which refers to nothing outside itself. */
+bg_status bg_board_draw(const bg_board *board, const bg_draw_options *options, char **out,
+                        bg_error *error);
+bg_status bg_position_draw(bg_position *position, const bg_draw_options *options, char **out,
+                           bg_error *error);
+
+/* For an interface in SVG: the board and its pieces, with no key or background, turned clockwise by
+ * `degrees`. Unless `from` is BG_NONE, its piece's moves are marked. The group "cells" has an
+ * unseen outline of each cell, in order, with data-cell for its name and data-x, data-y and
+ * data-room. */
+bg_status bg_position_draw_bare(bg_position *position, bg_cell from, int degrees, char **out,
+                                bg_error *error);
+/* One piece alone, as for a hand or a choice of promotions. */
+bg_status bg_game_draw_piece(const bg_game *game, int side, int kind, char **out, bg_error *error);
+
+/* ---- Shapes of cells ---- */
+
+/* In a picture x runs right and y down from (0,0), and neighbouring cells are about 1 apart. */
+typedef struct {
+    double x, y;
+} bg_point;
+
+/* A cell's polygon. In space it is a square, and the levels stand side by side. */
+typedef struct {
+    bg_point centre, corners[6];
+    int corner_count;
+    int64_t reserved[2];
+} bg_shape;
+
+/* Where bg_board_draw puts each cell, for an interface of your own. `out` needs room for all. A
+ * cell with more than six corners is BG_ERROR_LIMIT; bg_board_geometry serves every board. */
+bg_status bg_board_shapes(const bg_board *board, bg_shape *out, bg_error *error);
+
+/* A cell's outline, with a curved edge in several pieces. A point of a line board has none. */
+typedef struct {
+    bg_point centre;
+    double room; /* the width of a piece that fits */
+    const bg_point *points;
+    size_t point_count;
+    int64_t reserved[2];
+} bg_outline;
+
+/* A line of a line board. If it is closed, it ends with its first cell again. */
+typedef struct {
+    const bg_cell *cells; /* BG_OFF_VOID at a hole */
+    const bg_point *points;
+    size_t count;
+    bool diagonal;
+    int64_t reserved[2];
+} bg_line;
+
+/* Only the library makes one, so it may gain fields. */
+typedef struct {
+    double width, height;
+    const bg_outline *cells;
+    size_t cell_count;
+    const bg_line *lines;
+    size_t line_count;
+} bg_geometry;
+
+bg_status bg_board_geometry(const bg_board *board, bg_geometry **out, bg_error *error);
+void bg_geometry_free(bg_geometry *geometry);
+
+/* ---- Explanations ---- */
+
+/* An answer in words. Only the library makes this and bg_clause, so they may gain fields. */
+typedef struct {
+    bool legal;          /* of a move */
+    const char *summary; /* one line, which says why */
+} bg_explanation;
+
+/* A rule's clauses follow it. */
+typedef enum { BG_CLAUSE_RULE, BG_CLAUSE_RIDE, BG_CLAUSE_TEST, BG_CLAUSE_RESULT } bg_clause_type;
+
+/* Texts are in the words of a definition, and empty where they do not apply. */
+typedef struct {
+    bg_clause_type type;
+    const char *point; /* what a test reads, such as "(0,1)" */
+    const char *text;  /* the rest, such as "empty" or "rule double-step" */
+    const char *note;  /* what a test found, or where a rule is defined */
+    bg_cell cell;      /* in a move, where the point led, or a rule's origin */
+    bool held;         /* in a move, whether the test held, or all of the rule's */
+} bg_clause;
+
+/* Why a move is legal or why it is not. Text that is no move at all is BG_ERROR_INPUT. */
+bg_status bg_explain_move(bg_position *position, const char *move, bg_explanation **out,
+                          bg_error *error);
+/* A kind's rules, with Betza and directions expanded. */
+bg_status bg_explain_kind(const bg_game *game, int kind, bg_explanation **out, bg_error *error);
+/* NULL past the last. */
+const bg_clause *bg_explanation_clause(const bg_explanation *explanation, size_t index);
+void bg_explanation_free(bg_explanation *explanation);
+
+/* ---- Pieces ---- */
+
+/* `piece` is XBetza, or GAME:name. Gives a game on `board`, for bg_game_free, and the piece's kind
+ * in it. An error in XBetza has "piece" for its file. */
+bg_status bg_piece_load(const bg_board *board, const char *piece, bg_game **game, int *kind,
+                        bg_error *error);
+
+/* Where the first side's piece on `from` can go, in ascending order, with `from` itself if a move
+ * leaves it there. Nothing has moved, and there is no check. `out` needs room for every cell. */
+bg_status bg_piece_reach(const bg_game *game, int kind, bg_cell from, const bg_cell *friends,
+                         size_t friend_count, const bg_cell *enemies, size_t enemy_count,
+                         bg_cell *out, size_t *count, bg_error *error);
+
+/* A small position in which one piece has a move that the other lacks. */
+typedef struct {
+    int owner;          /* the piece with the move, 0 or 1; BG_NONE if they are equivalent */
+    bg_cell from;       /* where the piece stands, or is dropped */
+    char *positions[2]; /* the position, as text for each piece's game */
+    char *move;         /* as the owner's game writes it */
+    int64_t reserved[4];
+} bg_difference;
+
+/* Decides exactly whether two pieces, of games loaded on one board, have the same moves in every
+ * position, leaving check aside. Fails with BG_ERROR_LIMIT where it cannot decide. */
+bg_status bg_piece_equiv(const bg_game *game, int kind, const bg_game *other_game, int other_kind,
+                         bg_difference *out, bg_error *error);
+/* Frees the texts. */
+void bg_difference_free(bg_difference *difference);
+
+/* ---- Analysis and export ---- */
+
+/* Cells are linked by their faces, and voids are left out. A diameter is the longest finite
+ * distance. A figure that would take too long to find is BG_NONE. */
+typedef struct {
+    int cells, voids, components;
+    bool orientable;
+    int euler_characteristic, boundary_components, cone_points, diameter;
+    double symmetries;
+    char surface[64]; /* such as "Möbius strip" */
+    int64_t reserved[4];
+} bg_board_stats;
+
+/* Of a lone piece of the first side. A move is a pair of different cells. */
+typedef struct {
+    int moves, least_mobility, most_mobility, components, diameter;
+    int64_t reserved[4];
+} bg_piece_stats;
+
+bg_status bg_board_analyse(const bg_board *board, bg_progress progress, void *data,
+                           bg_board_stats *out, bg_error *error);
+bg_status bg_piece_analyse(const bg_game *game, int kind, bg_progress progress, void *data,
+                           bg_piece_stats *out, bg_error *error);
+/* A shortest route with both its ends; no cells if there is none. `out` needs room for all. */
+bg_status bg_piece_route(const bg_game *game, int kind, bg_cell from, bg_cell to, bg_cell *out,
+                         size_t *count, bg_error *error);
+
+typedef enum { BG_GRAPHML, BG_DOT } bg_graph_format;
+
+/* A board's GraphML loads again with bg_board_load or bg_board_parse. */
+bg_status bg_board_export(const bg_board *board, bg_graph_format format, char **out,
+                          bg_error *error);
+bg_status bg_piece_export(const bg_game *game, int kind, bg_graph_format format, char **out,
+                          bg_error *error);
+
+/* ---- Importing ---- */
+
+/* Translates a variants.ini or an Interactive Diagram into a definition; bg_game_load and
+ * bg_game_parse do so by themselves. If `text` is NULL the file `name` is read, and otherwise
+ * `name` stands for it in errors. `notes` gets a line for each warning, or rule that was left out.
+ */
+bg_status bg_import(const char *name, const char *text, const bg_import_options *options,
+                    char **definition, char **notes, bg_error *error);
+/* The names of a variants.ini's variants, a line each, whether or not they can be translated. */
+bg_status bg_import_variants(const char *name, const char *text, char **names, bg_error *error);
+/* bg_import, for a file and with no option but `lenient`. */
+bg_status bg_diagram_import(const char *path, bool lenient, char **definition, char **notes,
+                            bg_error *error);
+
+/* ---- Resolving ---- */
+
+/* x runs right, y forward and z up. Hexagons stand in upright files: (0,1) is the next cell of the
+ * file, and (1,0) the neighbour at two o'clock. */
+typedef struct {
+    int x, y, z;
+} bg_vector;
+
+typedef enum { BG_LATTICE_SQUARE, BG_LATTICE_HEX, BG_LATTICE_CUBIC } bg_lattice;
+
+bg_lattice bg_board_lattice(const bg_board *board);
+/* Reads "(1,2)" or "1,2", with as many coordinates as the lattice has. */
+bg_status bg_board_parse_vector(const bg_board *board, const char *text, bg_vector *out,
+                                bg_error *error);
+
+/* A frame is one of the lattice's turns and mirrors; frame 0 changes nothing. Its name says where
+ * north points, as in "south mirrored". Past the last frame: NULL, and the zero vector. */
+const char *bg_board_frame_name(const bg_board *board, int frame);
+bg_vector bg_board_frame_apply(const bg_board *board, int frame, bg_vector vector);
+/* The frame in which a side's pieces move from a cell, unless they carry their own; or BG_NONE. */
+int bg_board_forward(const bg_board *board, int side, bg_cell cell);
+
+/* Why a vector leads to no cell. */
+enum { BG_OFF_EDGE = -1, BG_OFF_VOID = -2, BG_OFF_STOPPED = -3 };
+
+typedef struct {
+    bg_cell cell; /* or a BG_OFF_ reason */
+    int frame;
+} bg_spot;
+
+/* Follows the straight line from the centre of a cell, carrying the frame across seams. There is
+ * one answer unless the line branches; more than `room` is BG_ERROR_LIMIT. */
+bg_status bg_board_resolve(const bg_board *board, bg_spot from, bg_vector vector, bg_spot *out,
+                           size_t room, size_t *count, bg_error *error);
+
+/* The two always agree. The graph is the model taken literally, and slow; only a lattice has it. */
+typedef enum { BG_RESOLVE_FROM_TABLES, BG_RESOLVE_THROUGH_GRAPH } bg_resolver;
+
+/* Resolves a vector from every cell in frame 0. `out` gets each cell's first answer. */
+bg_status bg_board_resolve_all(const bg_board *board, bg_vector vector, bg_resolver resolver,
+                               bg_spot *out, bg_error *error);
+/* Bytes in the tables that are derived from the graph. */
+size_t bg_board_table_size(const bg_board *board);
+
+/* The names of a board's links, then NULL; and where one leads a side from a cell, or BG_NONE. */
+const char *bg_board_link_name(const bg_board *board, int link);
+bg_cell bg_board_link(const bg_board *board, int link, int side, bg_cell from);
+
+/* ---- Building boards ---- */
+
+/* A board under construction. It remembers its first failure, which bg_builder_finish reports. */
+typedef struct bg_builder bg_builder;
+
+/* NULL if memory runs out, which every call below accepts as a builder that has failed. */
+bg_builder *bg_builder_new(const char *name, bg_lattice lattice);
+/* Frees the builder, whether or not it succeeds. */
+bg_status bg_builder_finish(bg_builder *builder, bg_board **out, bg_error *error);
+
+/* Each adds a patch and returns its number: these cells with voids between them, or a full block
+ * from (0,0,0). `names` is a pattern such as "U{file}{rank}", or NULL for "a1" and so on. No two
+ * cells may share a name, so a second patch needs a pattern. */
+int bg_builder_patch(bg_builder *builder, const bg_vector *cells, size_t count, const char *names);
+int bg_builder_block(bg_builder *builder, bg_vector size, const char *names);
+
+/* One side of a seam: the faces toward `out` of the cells at start, start + along, and so on. */
+typedef struct {
+    int patch;
+    bg_vector start, out, along;
+    bg_vector across; /* in space, the face's other axis; otherwise zero */
+} bg_rim;
+
+/* Joins `length` faces in pairs, both ways. The seam turns or mirrors so that the two rims' axes
+ * match: to twist it, start one rim at its far end and negate its `along`. */
+void bg_builder_join(bg_builder *builder, bg_rim a, bg_rim b, int length);
+/* These three change one cell: make it void, rename it, or turn a side's (0,1) to a unit step. */
+void bg_builder_hole(bg_builder *builder, int patch, bg_vector at);
+void bg_builder_name(bg_builder *builder, int patch, bg_vector at, const char *name);
+void bg_builder_forward(bg_builder *builder, int patch, bg_vector at, int side, bg_vector forward);
+/* Makes lines branch, and not stop, where the two ways round a corner disagree. */
+void bg_builder_branch(bg_builder *builder);
+/* These make an empty builder's board a mesh. A corner's number is returned; y is north. A face
+ * lists its corners either way round, and a NULL name stands for "f1", "f2" and so on. */
+int bg_builder_corner(bg_builder *builder, double x, double y, double z);
+void bg_builder_face(bg_builder *builder, const int *corners, size_t count, const char *name);
+/* These make it a line board. Give every point a place, or else NULL to have them laid out. A line
+ * is closed if it ends with its first point. Lines may also join the cells of one patch. */
+void bg_builder_point(bg_builder *builder, const char *name, const bg_point *place);
+void bg_builder_line(bg_builder *builder, const char *const *names, size_t count, bool diagonal);
+/* Makes a link lead from one named cell to another, for a side or with BG_NONE for all. */
+void bg_builder_link(bg_builder *builder, const char *link, int side, const char *from,
+                     const char *to);
+/* Makes from 2 to 26 copies of the board so far, with a link from each to the next, and round. */
+void bg_builder_layers(bg_builder *builder, int count, const char *link);
+/* Fails the build, as a topology does for a size that it cannot make. */
+void bg_builder_refuse(bg_builder *builder, const char *cause);
+
+/* A family of boards, such as "torus WxH". */
+typedef struct {
+    const char *name;
+    const char *size; /* a letter for each number: "N", "WxH" or "WxHxD" */
+    const char *about;
+    bg_lattice lattice;
+    void (*build)(bg_builder *builder, bg_vector size, void *data); /* unused sizes are 1 */
+    void *data;
+    int64_t reserved[4];
+} bg_topology;
+
+/* Makes a topology known to the whole program. It and its strings must last from then on. */
+bg_status bg_topology_register(const bg_topology *topology, bg_error *error);
+/* The topologies, built-in ones first, and the built-in board files. Each ends with NULL. */
+const bg_topology *bg_topology_at(int index);
+const char *bg_builtin_board(int index);
+
+/* ---- Hooks ---- */
 
 /* Every result reads the position before the move. Movers are lifted, captures apply, and then the
  * rest are placed. "The piece" is the one that stood on `cell`, whether or not it moves. */
@@ -738,7 +882,7 @@ void bg_offer(bg_offers *offers, const bg_result *results, size_t count);
 /* NULL removes the hook. */
 void bg_position_set_hook(bg_position *position, bg_hook hook, void *data);
 
-/* What a hook wants to see. It costs time only there. A count of zero means all. */
+/* The candidates that a hook sees. The others stay fast. A count of zero means all. */
 typedef struct {
     const int *kinds;
     size_t kind_count;
@@ -750,145 +894,9 @@ typedef struct {
     int64_t reserved[4];
 } bg_hook_scope;
 
+/* As bg_position_set_hook, but within a scope. */
 bg_status bg_position_set_hook_for(bg_position *position, bg_hook hook, void *data,
                                    const bg_hook_scope *scope, bg_error *error);
-
-/* ---- Pieces: notation, reach, equivalence and explanations ---- */
-
-/* `piece` is XBetza, or GAME:name. Gives a game on `board`, for bg_game_free, and the piece's kind
- * in it. An error in XBetza has "piece" for its file. */
-bg_status bg_piece_load(const bg_board *board, const char *piece, bg_game **game, int *kind,
-                        bg_error *error);
-
-/* Where the first side's piece on `from` can go, in ascending order, with `from` itself if a move
- * leaves it there. Nothing has moved, and there is no check. `out` needs room for every cell. */
-bg_status bg_piece_reach(const bg_game *game, int kind, bg_cell from, const bg_cell *friends,
-                         size_t friend_count, const bg_cell *enemies, size_t enemy_count,
-                         bg_cell *out, size_t *count, bg_error *error);
-
-/* A small position in which one piece has a move that the other lacks. */
-typedef struct {
-    int owner;          /* the piece with the move, 0 or 1; BG_NONE if they are equivalent */
-    bg_cell from;       /* where the piece stands, or is dropped */
-    char *positions[2]; /* the position, as text for each piece's game */
-    char *move;         /* as the owner's game writes it */
-    int64_t reserved[4];
-} bg_difference;
-
-/* Decides exactly whether two pieces, of games loaded on one board, have the same moves in every
- * position, leaving check aside. Fails with BG_ERROR_LIMIT where it cannot decide. */
-bg_status bg_piece_equiv(const bg_game *game, int kind, const bg_game *other_game, int other_kind,
-                         bg_difference *out, bg_error *error);
-/* Frees the texts. */
-void bg_difference_free(bg_difference *difference);
-
-/* Translates a variants.ini or an Interactive Diagram into a definition; bg_game_load and
- * bg_game_parse do so by themselves. If `text` is NULL the file `name` is read, and otherwise
- * `name` stands for it in errors. `notes` gets a line for each thing that was left out or was odd.
- */
-bg_status bg_import(const char *name, const char *text, const bg_import_options *options,
-                    char **definition, char **notes, bg_error *error);
-/* The names of a variants.ini's variants, a line each, whether or not they can be translated. */
-bg_status bg_import_variants(const char *name, const char *text, char **names, bg_error *error);
-/* bg_import, for a file and with no option but `lenient`. */
-bg_status bg_diagram_import(const char *path, bool lenient, char **definition, char **notes,
-                            bg_error *error);
-
-/* An answer in words. Only the library makes this and bg_clause, so they may gain fields. */
-typedef struct {
-    bool legal;          /* of a move */
-    const char *summary; /* one line, which says why */
-} bg_explanation;
-
-/* A rule's clauses follow it. */
-typedef enum { BG_CLAUSE_RULE, BG_CLAUSE_RIDE, BG_CLAUSE_TEST, BG_CLAUSE_RESULT } bg_clause_type;
-
-/* Texts are in the words of a definition, and empty where they do not apply. */
-typedef struct {
-    bg_clause_type type;
-    const char *point; /* what a test reads, such as "(0,1)" */
-    const char *text;  /* the rest, such as "empty" or "rule double-step" */
-    const char *note;  /* what a test found, or where a rule is defined */
-    bg_cell cell;      /* in a move, where the point led, or a rule's origin */
-    bool held;         /* in a move, whether the test held, or all of the rule's */
-} bg_clause;
-
-/* Why a move is legal or why it is not. Text that is no move at all is BG_ERROR_INPUT. */
-bg_status bg_explain_move(bg_position *position, const char *move, bg_explanation **out,
-                          bg_error *error);
-/* A kind's rules, with Betza and directions expanded. */
-bg_status bg_explain_kind(const bg_game *game, int kind, bg_explanation **out, bg_error *error);
-/* NULL past the last. */
-const bg_clause *bg_explanation_clause(const bg_explanation *explanation, size_t index);
-void bg_explanation_free(bg_explanation *explanation);
-
-/* ---- Analysis and export ---- */
-
-/* Cells are linked by their faces, and voids are left out. A diameter is the longest finite
- * distance. A figure that would take too long to find is BG_NONE. */
-typedef struct {
-    int cells, voids, components;
-    bool orientable;
-    int euler_characteristic, boundary_components, cone_points, diameter;
-    double symmetries;
-    char surface[64]; /* such as "Möbius strip" */
-    int64_t reserved[4];
-} bg_board_stats;
-
-/* Of a lone piece of the first side. A move is a pair of different cells. */
-typedef struct {
-    int moves, least_mobility, most_mobility, components, diameter;
-    int64_t reserved[4];
-} bg_piece_stats;
-
-bg_status bg_board_analyse(const bg_board *board, bg_progress progress, void *data,
-                           bg_board_stats *out, bg_error *error);
-bg_status bg_piece_analyse(const bg_game *game, int kind, bg_progress progress, void *data,
-                           bg_piece_stats *out, bg_error *error);
-/* A shortest route with both its ends; no cells if there is none. `out` needs room for all. */
-bg_status bg_piece_route(const bg_game *game, int kind, bg_cell from, bg_cell to, bg_cell *out,
-                         size_t *count, bg_error *error);
-
-typedef enum { BG_GRAPHML, BG_DOT } bg_graph_format;
-
-/* A board's GraphML loads again with bg_board_load or bg_board_parse. */
-bg_status bg_board_export(const bg_board *board, bg_graph_format format, char **out,
-                          bg_error *error);
-bg_status bg_piece_export(const bg_game *game, int kind, bg_graph_format format, char **out,
-                          bg_error *error);
-
-/* ---- Pictures ---- */
-
-/* The board as lines of text, with its seams; a position adds pieces and hands. `colour` adds a
- * terminal's escape codes. */
-bg_status bg_board_show(const bg_board *board, bool colour, char **out, bg_error *error);
-bg_status bg_position_show(const bg_position *position, bool colour, char **out, bg_error *error);
-/* One line, such as "white to move, in check" or "game over: black wins (checkmate)". */
-bg_status bg_position_state(bg_position *position, char **out, bg_error *error);
-
-/* Zero in a field, or NULL for the whole, means the default. */
-typedef struct {
-    const char *from; /* a cell: mark its piece's legal moves, or measure `heat` from it */
-    const char *heat; /* on a board, a piece as bg_piece_load takes it: colour by its mobility */
-    bool zones;       /* on a position, add a small board for each zone */
-    bool forward;     /* add a small board for each side, with its forward arrows */
-    int64_t reserved[4];
-} bg_draw_options;
-
-/* A whole SVG document, which refers to nothing outside itself. */
-bg_status bg_board_draw(const bg_board *board, const bg_draw_options *options, char **out,
-                        bg_error *error);
-bg_status bg_position_draw(bg_position *position, const bg_draw_options *options, char **out,
-                           bg_error *error);
-
-/* For an interface in SVG: the board and its pieces, with no key or background, turned clockwise by
- * `degrees`. Unless `from` is BG_NONE, its piece's moves are marked. The group "cells" has an
- * unseen outline of each cell, in order, with data-cell for its name and data-x, data-y and
- * data-room. */
-bg_status bg_position_draw_bare(bg_position *position, bg_cell from, int degrees, char **out,
-                                bg_error *error);
-/* One piece alone, as for a hand or a choice of promotions. */
-bg_status bg_game_draw_piece(const bg_game *game, int side, int kind, char **out, bg_error *error);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus
