@@ -248,7 +248,7 @@ ALWAYS_INLINE uint64_t stamp_of(const Asker *asker, const Formula *formula)
     const bg_position *position = asker->position;
     uint64_t state = position->edits << 14 | (uint64_t)position->observing << 13 |
                      (formula->uses & USES_ORIGIN ? (uint64_t)(asker->origin + 1) : 0);
-    uint64_t past = position->records.count << 32 ^ position->horizon;
+    uint64_t past = (uint64_t)position->records.count << 32 ^ position->horizon;
     return (position_now(position)->serial + state * 0x9E3779B97F4A7C15U +
             past * 0xBF58476D1CE4E5B9U)
            << 2;
