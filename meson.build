@@ -33,15 +33,23 @@ strict = cc.get_supported_arguments(
 )
 
 math = cc.find_library('m', required: false)
+for_web = host_machine.system() == 'wasi'
+threads = for_web ? declare_dependency() : dependency('threads')
+if for_web
+  add_project_arguments('-I' + meson.current_source_dir() / 'lib/web/wasm/include', language: 'c')
+endif
 
 # Each folder adds its own files to these.
 sources = []
-dependencies = [dependency('threads'), math]
+dependencies = [threads, math]
 outside_libraries = {}
 builds_per_cpu = []
 
 subdir('topologies')
 subdir('lib')
+if for_web
+  subdir('lib/web/wasm')
+endif
 
 # A parent project wants the library alone.
 if meson.is_subproject() or not get_option('tool') or get_option('python')

@@ -1,0 +1,27 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import typescript from "typescript-eslint";
+
+const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
+  property,
+  message: "Text from a definition or a link must stay text. Build elements with dom.ts.",
+}));
+
+export default defineConfig(js.configs.recommended, {
+  files: ["**/*.ts"],
+  extends: [typescript.configs.strictTypeChecked],
+  languageOptions: { parserOptions: { projectService: true } },
+  rules: {
+    "no-restricted-properties": ["error", ...markup],
+    "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+    "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+    "@typescript-eslint/no-floating-promises": [
+      "error",
+      {
+        allowForKnownSafeCalls: [
+          { from: "package", package: "node:test", name: ["test", "it", "describe", "suite"] },
+        ],
+      },
+    ],
+  },
+});

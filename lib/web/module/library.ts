@@ -1,0 +1,175 @@
+import type { BoardgraphError } from "./error.js";
+import { Game } from "./game.js";
+import { type Files, Native } from "./native.js";
+import { type GameRecord, readRecords } from "./records.js";
+import type { Described, Topology } from "./types.js";
+
+export interface GameOptions {
+  /** Play on this board, such as "torus 8x8". */
+  board?: string;
+}
+
+/** A field that is left out has the default of bg_sandbox_options. */
+export interface SandboxOptions {
+  /** In units of about 10 ns. */
+  work?: number;
+  seconds?: number;
+  /** Bytes for any one board, game, list or text. */
+  memory?: number;
+  /** The only files that there are, by name. */
+  files?: Files;
+}
+
+export interface TranslateOptions {
+  label?: string;
+  /** Which one, if a variants.ini has several. */
+  variant?: string;
+  /** Go on without a rule that has no translation, and note it. */
+  lenient?: boolean;
+}
+
+/** Another program's file, as a definition. */
+export interface Translation {
+  definition: string;
+  /** What was left out, or odd. */
+  notes: string[];
+}
+
+/** One instance of the C library, with its own memory. */
+export class Library {
+  readonly #native: Native;
+  #inSandbox = false;
+
+  private constructor(native: Native) {
+    this.#native = native;
+  }
+
+  /** From the bytes of boardgraph.wasm. */
+  static async from(wasm: BufferSource): Promise<Library> {
+    return new Library(await Native.start(await WebAssembly.compile(wasm)));
+  }
+
+  get version(): string {
+    return this.#native.text(this.#native.c.bg_version());
+  }
+
+  /** A built-in game, with any conditions: "glinski", "chess+circe". */
+  game(name: string, options: GameOptions = {}): Game {
+    return this.#load(name, undefined, options);
+  }
+
+  /** A game from its definition. `label` stands for a file's name in errors. */
+  parse(text: string, options: GameOptions & { label?: string } = {}): Game {
+    return this.#load(options.label ?? "definition", text, options);
+  }
+
+  /** Runs synchronous calls in the mode for untrusted text. Past its budget they throw. */
+  sandbox<T>(options: SandboxOptions, calls: () => T): T {
+    if (this.#inSandbox) return calls();
+    const native = this.#native;
+    const { work = 0, seconds = 0, memory = 0, files = {} } = options;
+    if (!(work >= 0 && memory >= 0)) throw new RangeError("a sandbox's limits cannot be negative");
+    native.check(native.c.web_sandbox_enter(work, seconds, memory, native.error));
+    native.files = files;
+    this.#inSandbox = true;
+    try {
+      return calls();
+    } finally {
+      this.#inSandbox = false;
+      native.files = {};
+      native.c.bg_sandbox_leave();
+    }
+  }
+
+  games(): (Described & { definition: string })[] {
+    const native = this.#native;
+    const { c, out, error } = native;
+    return native
+      .texts((index) => c.bg_builtin_game(index))
+      .map((name, index) => ({
+        name,
+        about: native.textOf(c.bg_builtin_game_about(index, out, error)),
+        definition: native.text(c.bg_builtin_game_text(index)),
+      }));
+  }
+
+  conditions(): Described[] {
+    const native = this.#native;
+    const { c, out, error } = native;
+    return native
+      .texts((index) => c.bg_builtin_condition(index))
+      .map((name, index) => ({
+        name,
+        about: native.textOf(c.bg_builtin_condition_about(index, out, error)),
+      }));
+  }
+
+  topologies(): Topology[] {
+    this.#native.c.web_topologies();
+    return this.#native.built() as Topology[];
+  }
+
+  /** The names of the built-in board files. */
+  boards(): string[] {
+    return this.#native.texts((index) => this.#native.c.bg_builtin_board(index));
+  }
+
+  /** The games of a PGN, with an error in place of each bad one. Without a `game`, the tags name it. */
+  readPgn(
+    text: string,
+    { label = "pgn", game, most = Infinity }: { label?: string; game?: Game; most?: number } = {},
+  ): (GameRecord | BoardgraphError)[] {
+    return readRecords(this.#native, text, label, game, most);
+  }
+
+  /** The names in a variants.ini of Fairy-Stockfish's. */
+  variants(text: string, { label = "variants.ini" } = {}): string[] {
+    const native = this.#native;
+    const status = native.c.bg_import_variants(
+      native.string(label),
+      native.string(text),
+      native.out,
+      native.error,
+    );
+    return native.textOf(status).split("\n").filter(Boolean);
+  }
+
+  /** Writes a variant of a variants.ini, or an Interactive Diagram, as a definition. */
+  translate(
+    text: string,
+    { label = "import", variant, lenient = false }: TranslateOptions = {},
+  ): Translation {
+    const native = this.#native;
+    const { c, out, error } = native;
+    const definition = native.textOf(
+      c.web_import(
+        native.string(label),
+        native.string(text),
+        native.string(variant),
+        Number(lenient),
+        out,
+        out + 4,
+        error,
+      ),
+    );
+    return {
+      definition,
+      notes: native
+        .takeText(native.word(out + 4))
+        .split("\n")
+        .filter(Boolean),
+    };
+  }
+
+  #load(name: string, text: string | undefined, { board }: GameOptions): Game {
+    const native = this.#native;
+    const status = native.c.web_game_load(
+      native.string(name),
+      native.string(text),
+      native.string(board),
+      native.out,
+      native.error,
+    );
+    return new Game(native, native.pointerOf(status));
+  }
+}

@@ -1,0 +1,272 @@
+import type { Pointer } from "./exports.js";
+import type { Game } from "./game.js";
+import { Handle } from "./handle.js";
+import { type Listing, Move } from "./move.js";
+import type { Native } from "./native.js";
+import {
+  type Choice,
+  type Explanation,
+  type Notation,
+  notations,
+  type Outcome,
+  type Piece,
+  type SearchOptions,
+  type Solutions,
+} from "./types.js";
+
+function releaser(native: Native, lists: Pointer[]): (position: Pointer) => void {
+  return (position) => {
+    lists.forEach((list) => native.c.bg_moves_free(list));
+    native.c.bg_position_free(position);
+  };
+}
+
+/** A position with its history. */
+export class Position {
+  readonly #native: Native;
+  readonly #handle: Handle;
+  /** A list for each number of moves made, so that a caller can walk a tree. */
+  readonly #lists: Pointer[] = [];
+  readonly #listings: Listing[] = [];
+  /** The moves of the positions that lead to this one, where they have been asked for. */
+  #legal: (readonly Move[] | undefined)[] = [];
+  #depth = 0;
+
+  /** @internal */
+  constructor(
+    readonly game: Game,
+    pointer: Pointer,
+  ) {
+    this.#native = game.native;
+    this.#handle = new Handle(this, pointer, releaser(game.native, this.#lists), game.handle);
+  }
+
+  /** Frees its memory now, and not when it is collected. */
+  free(): void {
+    this.#handle.close();
+  }
+
+  copy(): Position {
+    const { c, out, error } = this.#native;
+    return new Position(
+      this.game,
+      this.#native.pointerOf(c.bg_position_copy(this.#pointer, out, error)),
+    );
+  }
+
+  /** A FEN where one can tell all, or a piece list. */
+  toString(): string {
+    const { c, out, error } = this.#native;
+    return this.#native.textOf(c.bg_position_text(this.#pointer, out, error));
+  }
+
+  /** What was odd about its text. */
+  get warnings(): string[] {
+    return this.#native
+      .text(this.#native.c.bg_position_warnings(this.#pointer))
+      .split("\n")
+      .filter(Boolean);
+  }
+
+  /** The side to move. */
+  get side(): number {
+    return this.#native.c.bg_position_side(this.#pointer);
+  }
+
+  /** The plies since the game began. */
+  get ply(): number {
+    return this.#native.c.bg_position_ply(this.#pointer);
+  }
+
+  piece(cell: number): Piece | undefined {
+    this.#native.c.web_piece(this.#pointer, cell);
+    return this.#native.built() as Piece | undefined;
+  }
+
+  hand(side: number, kind: number): number {
+    return this.#native.c.bg_position_hand(this.#pointer, side, kind);
+  }
+
+  counter(side: number, counter: number): number {
+    return this.#native.c.bg_position_counter(this.#pointer, side, counter);
+  }
+
+  /** Each edit begins a new history. */
+  setPiece(cell: number, piece: Piece | undefined): void {
+    const { side = -1, kind = -1, unmoved = false } = piece ?? {};
+    this.#edit(
+      this.#native.c.web_set_piece(
+        this.#pointer,
+        cell,
+        side,
+        kind,
+        Number(unmoved),
+        this.#native.error,
+      ),
+    );
+  }
+
+  setHand(side: number, kind: number, count: number): void {
+    this.#edit(
+      this.#native.c.bg_position_set_hand(this.#pointer, side, kind, count, this.#native.error),
+    );
+  }
+
+  setSide(side: number): void {
+    this.#edit(this.#native.c.bg_position_set_side(this.#pointer, side, this.#native.error));
+  }
+
+  /** In no set order. */
+  legalMoves(): readonly Move[] {
+    const position = this.#pointer;
+    return (this.#legal[this.#depth] ??= this.#listMoves(position));
+  }
+
+  /** Makes a move, or the one that a text names in any notation. */
+  push(move: Move | string): void {
+    const native = this.#native;
+    if (typeof move === "string") {
+      native.check(native.c.bg_position_play(this.#pointer, native.string(move), native.error));
+    } else if (move.listing.position === this.#handle) {
+      native.check(native.c.bg_position_make(this.#pointer, move.list, move.index, native.error));
+    } else {
+      throw new TypeError("this move was listed in another position");
+    }
+    this.#legal[++this.#depth] = undefined;
+  }
+
+  /** Takes back the last move. False if there is none. */
+  pop(): boolean {
+    if (!this.#native.c.bg_position_undo(this.#pointer)) return false;
+    if (this.#depth > 0) this.#depth--;
+    else this.#legal = [];
+    return true;
+  }
+
+  /** The moves that can be taken back. */
+  played(notation: Notation = "default"): string[] {
+    const { c, out, error } = this.#native;
+    const names = this.#native.textOf(
+      c.bg_position_played(this.#pointer, notations.indexOf(notation), out, error),
+    );
+    return names.split(" ").filter(Boolean);
+  }
+
+  inCheck(): boolean {
+    const { c, out, error } = this.#native;
+    this.#native.check(c.bg_position_in_check(this.#pointer, out, error));
+    return this.#native.memory.getUint8(out) !== 0;
+  }
+
+  /** The cells of the pieces that could capture a royal of `side` on `cell`. */
+  attackers(cell: number, side: number): number[] {
+    const native = this.#native;
+    const cells = native.temporary(4 * this.game.cells.length);
+    const status = native.c.bg_position_attackers(
+      this.#pointer,
+      cell,
+      side,
+      cells,
+      native.out,
+      native.error,
+    );
+    const found = Array.from({ length: status ? 0 : native.word(native.out) }, (_, i) =>
+      native.word(cells + 4 * i),
+    );
+    native.check(status);
+    return found;
+  }
+
+  /** Undefined while the game goes on. Draws that a player may claim are taken. */
+  outcome(): Outcome | undefined {
+    return this.#native.built(this.#native.c.web_outcome(this.#pointer, this.#native.error)) as
+      Outcome | undefined;
+  }
+
+  /** Why a move is legal, or why it is not. */
+  explain(move: string): Explanation {
+    const native = this.#native;
+    return native.built(
+      native.c.web_explain_move(this.#pointer, native.string(move), native.error),
+    ) as Explanation;
+  }
+
+  perft(depth: number): number {
+    const { c, out, error } = this.#native;
+    this.#native.check(c.bg_position_perft(this.#pointer, depth, 0, out, error));
+    return Number(this.#native.memory.getBigUint64(out, true));
+  }
+
+  /** Every solution of "#2", "h#3" or the like. */
+  solve(stipulation: string): Solutions {
+    const native = this.#native;
+    return native.built(
+      native.c.web_solve(this.#pointer, native.string(stipulation), native.error),
+    ) as Solutions;
+  }
+
+  /** The computer's move. */
+  best({ nodes = 0, seconds = 0, seed = 0 }: SearchOptions = {}): Choice {
+    if (!(nodes >= 0 && seconds >= 0)) throw new RangeError("a search's limits cannot be negative");
+    const native = this.#native;
+    return native.built(
+      native.c.web_choose(this.game.player, this.#pointer, nodes, seconds, seed, native.error),
+    ) as Choice;
+  }
+
+  /** The moves so far, as one game of PGN. */
+  pgn(tags: Readonly<Record<string, string>> = {}): string {
+    const native = this.#native;
+    const texts = Object.entries(tags)
+      .flat()
+      .map((text) => native.string(text));
+    const pairs = native.temporary(4 * texts.length + 1);
+    texts.forEach((text, i) => native.memory.setUint32(pairs + 4 * i, text, true));
+    return native.textOf(
+      native.c.bg_pgn_write(this.#pointer, pairs, texts.length / 2, native.out, native.error),
+    );
+  }
+
+  /** An SVG document with a key. `from` names a cell, whose piece's moves are marked. */
+  draw(from?: string): string {
+    const native = this.#native;
+    return native.textOf(
+      native.c.web_draw(this.#pointer, native.string(from), native.out, native.error),
+    );
+  }
+
+  /** The board alone, for an interface: each cell's outline has `data-cell`. See bg_position_draw_bare. */
+  drawBare({ from = -1, degrees = 0 }: { from?: number; degrees?: number } = {}): string {
+    const { c, out, error } = this.#native;
+    return this.#native.textOf(c.bg_position_draw_bare(this.#pointer, from, degrees, out, error));
+  }
+
+  get #pointer(): Pointer {
+    return this.#handle.pointer;
+  }
+
+  #edit(status: number): void {
+    this.#native.check(status);
+    this.#legal = [];
+    this.#depth = 0;
+  }
+
+  #listMoves(position: Pointer): Move[] {
+    const native = this.#native;
+    const { c, out, error } = native;
+    const list = (this.#lists[this.#depth] ??= native.pointerOf(c.bg_moves_new(out, error)));
+    const earlier = this.#listings[this.#depth];
+    if (earlier) earlier.stale = true;
+    native.check(c.bg_position_moves(position, list, error));
+    const listing = (this.#listings[this.#depth] = {
+      native,
+      position: this.#handle,
+      owner: this,
+      list,
+      stale: false,
+    });
+    const moves = new Array<Move>(c.bg_moves_count(list));
+    for (let index = 0; index < moves.length; index++) moves[index] = new Move(listing, index);
+    return moves;
+  }
+}

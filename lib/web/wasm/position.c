@@ -1,0 +1,101 @@
+/* Positions and moves. */
+#include "bridge.h"
+
+static void put_piece(const char *key, bg_piece piece)
+{
+    if (piece.kind == BG_NONE)
+        return;
+    open_object(key);
+    put_number("side", piece.side);
+    put_number("kind", piece.kind);
+    put_flag("unmoved", piece.unmoved);
+    close_value();
+}
+
+/* A cell or a side, which is left out if there is none. */
+static void put_index(const char *key, int index)
+{
+    if (index != BG_NONE)
+        put_number(key, index);
+}
+
+void web_piece(const bg_position *position, bg_cell cell)
+{
+    put_piece(NULL, bg_position_piece(position, cell));
+}
+
+bg_status web_set_piece(bg_position *position, bg_cell cell, int side, int kind, bool unmoved,
+                        bg_error *error)
+{
+    return bg_position_set_piece(position, cell, (bg_piece){side, kind, unmoved, BG_NONE}, error);
+}
+
+bg_status web_outcome(bg_position *position, bg_error *error)
+{
+    bg_outcome outcome;
+    TRY(bg_position_outcome(position, &outcome, error));
+    if (outcome.end == BG_END_NONE)
+        return BG_OK;
+    open_object(NULL);
+    put_index("winner", outcome.winner);
+    put_index("loser", outcome.loser);
+    put_text("reason", outcome.reason);
+    close_value();
+    return BG_OK;
+}
+
+bg_status web_changes(bg_position *position, bg_moves *moves, size_t index, bg_error *error)
+{
+    const bg_change *changes = NULL;
+    size_t count = 0;
+    TRY(bg_move_changes(position, moves, index, &changes, &count, error));
+    open_list(NULL);
+    for (size_t i = 0; i < count; i++) {
+        open_object(NULL);
+        put_index("cell", changes[i].cell);
+        put_piece("before", changes[i].before);
+        put_piece("after", changes[i].after);
+        put_flag("captured", changes[i].captured);
+        put_index("from", changes[i].from);
+        close_value();
+    }
+    close_value();
+    return BG_OK;
+}
+
+bg_status web_stages(bg_position *position, const bg_moves *moves, size_t index, bg_error *error)
+{
+    bg_stage stages[BG_MAX_STAGES];
+    size_t count = 0;
+    TRY(bg_move_stages(position, moves, index, stages, &count, error));
+    open_list(NULL);
+    for (size_t i = 0; i < count; i++) {
+        open_object(NULL);
+        put_index("from", stages[i].from);
+        put_index("to", stages[i].to);
+        put_index("victim", stages[i].victim);
+        put_piece("piece", stages[i].piece);
+        put_text("rule", stages[i].rule);
+        close_value();
+    }
+    close_value();
+    return BG_OK;
+}
+
+bg_status web_explain_move(bg_position *position, const char *move, bg_error *error)
+{
+    bg_explanation *explanation = NULL;
+    TRY(bg_explain_move(position, move, &explanation, error));
+    open_object(NULL);
+    put_flag("legal", explanation->legal);
+    put_text("summary", explanation->summary);
+    close_value();
+    bg_explanation_free(explanation);
+    return BG_OK;
+}
+
+/* `from` may be NULL. */
+bg_status web_draw(bg_position *position, const char *from, char **out, bg_error *error)
+{
+    return bg_position_draw(position, &(bg_draw_options){.from = from}, out, error);
+}
