@@ -96,6 +96,7 @@ static const Row fixed_rows[] = {
     {"game/moebius", row_game, "moebius", 0.4},
     {"game/raumschach", row_game, "raumschach", 0.4},
     {"game/chu", row_game, "chu", 0.15},
+    {"variants", row_variants, NULL, 8},
     {"listing", row_listing, "chess", 0.5},
     {"threads", row_threads, "chess", 1.8},
     {"load/chess", row_load, "chess", 25},
@@ -227,7 +228,7 @@ static int usage(const char *word)
         fprintf(out, "unexpected '%s'\n", word);
     fputs("usage: bench/run [--stockfish PATH] [--fairy-stockfish PATH] [--rounds N] [--cpu-time]\n"
           "                 [--current-fairy-stockfish PATH] [--popeye PATH] [--earlier LIBRARY]\n"
-          "                 [ROW...]\n"
+          "                 [--variants FILE.ini] [ROW...]\n"
           "--earlier takes the libboardgraph.so of another version, to compare real play with.\n"
           "--cpu-time counts processor time, which is steadier on a busy machine.\n"
           "Any UCI engine that has 'go perft' may stand for a Stockfish. A ROW is one of these,\n"
@@ -250,6 +251,8 @@ static bool read_option(const char *name, const char *value, Settings *settings)
         settings->popeye = value;
     else if (value && strcmp(name, "--current-fairy-stockfish") == 0)
         settings->current_fairy_stockfish = value;
+    else if (value && strcmp(name, "--variants") == 0)
+        settings->variants = value;
     else if (value && strcmp(name, "--earlier") == 0)
         settings->earlier = value;
     else if (strcmp(name, "--rounds") == 0 && number > 0 && number <= 100 && !*end)

@@ -9,8 +9,9 @@
 
 typedef struct {
     const char *stockfish, *fairy_stockfish, *current_fairy_stockfish, *popeye;
-    const char *earlier; /* another build of the shared library */
-    int rounds;          /* each piece of work is timed this often, and its best time counts */
+    const char *earlier;  /* another build of the shared library */
+    const char *variants; /* a variants.ini */
+    int rounds;           /* each piece of work is timed this often, and its best time counts */
 } Settings;
 
 typedef struct Row {
@@ -79,6 +80,21 @@ Child child_start(const char *const *words);
  * `megabytes`, its peak memory, may be NULL. */
 double child_finish(Child child, double started, int *ending, double *megabytes);
 
+/* A UCI engine. */
+typedef struct {
+    Child child;
+    char *line;
+    size_t room;
+    char name[96];
+    int plies_per_move;
+} Peer;
+
+/* NULL once the peer is ready to play the game, or else why it is not. */
+const char *start_peer(Peer *peer, const char *path, const char *game);
+/* False if the peer's count is not ours. */
+bool time_peer(Peer *peer, Task *task);
+
+void row_variants(const Row *row, const Settings *settings);
 void row_stockfish(const Row *row, const Settings *settings);
 void row_fairy_stockfish(const Row *row, const Settings *settings);
 void row_popeye(const Row *row, const Settings *settings);

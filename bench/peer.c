@@ -6,14 +6,6 @@
 
 #include "compare.h"
 
-typedef struct {
-    Child child;
-    char *line;
-    size_t room;
-    char name[96];
-    int plies_per_move;
-} Peer;
-
 /* Reads up to the next line that opens with `prefix`. Gives the rest, or NULL if the peer ended. */
 static const char *read_until(Peer *peer, const char *prefix)
 {
@@ -58,8 +50,7 @@ static Variant variant_for(const char *game)
     return (Variant){game, game, 1};
 }
 
-/* NULL once the peer is ready to play the game, or else why it is not. */
-static const char *start_peer(Peer *peer, const char *path, const char *game)
+const char *start_peer(Peer *peer, const char *path, const char *game)
 {
     peer->child = child_start((const char *const[]){path, NULL});
     fputs("uci\n", peer->child.to);
@@ -75,8 +66,7 @@ static const char *start_peer(Peer *peer, const char *path, const char *game)
     return offered || strcmp(game, "chess") == 0 ? NULL : "the peer lacks this game";
 }
 
-/* False if the peer's count is not ours. */
-static bool time_peer(Peer *peer, Task *task)
+bool time_peer(Peer *peer, Task *task)
 {
     const char *text = task->text;
     char *fen = NULL;

@@ -15,19 +15,20 @@ static int only_other_side(const bg_position *position, int side)
     return __builtin_popcount(left) == 1 ? __builtin_ctz(left) : BG_NONE;
 }
 
-/* A side's cells in a set; or with NULL its score, which is its pieces unless the game says. */
+/* A side's cells in a set, or with NULL the worth of its pieces; and what it is given besides. */
 static double tally_of(bg_position *position, const Formula *set, int side)
 {
+    double given = 0, worth = 0;
+    FOR_EACH (score, &position->game->scores)
+        if (score->side == BG_NONE)
+            worth += score->points * position_count(position, &score->pieces, side, NULL);
+        else if (score->side == side)
+            given += score->points;
     if (set)
-        return set_size(&(Asker){position, side, .ending = true}, set);
+        return given + set_size(&(Asker){position, side, .ending = true}, set);
     if (!position->game->scores.count)
         return position_count(position, &(State){.who = WHO_FRIEND}, side, NULL);
-    double total = 0;
-    FOR_EACH (score, &position->game->scores)
-        total += score->points * (score->side == BG_NONE
-                                      ? position_count(position, &score->pieces, side, NULL)
-                                      : score->side == side);
-    return total;
+    return given + worth;
 }
 
 static int leading_side(bg_position *position, const Formula *set)

@@ -21,18 +21,17 @@ static void write_blast(IniWriter *w)
         write_rule(w, "also blast each K", phrase(w, "capturing, %s and not here", target),
                    "do put neutral wall at to+(0,1)");
     else
-        write_rule(w, "also blast each K", phrase(w, "capturing, %s", target),
+        write_rule(w, "also blast each K",
+                   phrase(w, "capturing, %s%s", target, petrifying_types(w) ? " and not here" : ""),
                    "do capture to+(0,1)");
 }
 
-/* A pawn that promotes as it captures turns to stone only if both of its types do. */
-static void write_petrifying(IniWriter *w)
+Types petrifying_types(const IniWriter *w)
 {
     const Variant *variant = w->variant;
     const Types immune =
         variant->captures.blast ? types_meant(w, variant->captures.blast_immune) : 0;
-    if (open_pieces(w, capturing_types(w) & variant->captures.petrified & ~immune))
-        write_rule(w, "also petrify", "capturing", "do capture here, put neutral wall at to");
+    return capturing_types(w) & variant->captures.petrified & ~immune;
 }
 
 static void write_flips(IniWriter *w)
@@ -65,6 +64,7 @@ void write_capture_effects(IniWriter *w)
     }
     if (variant->captures.blast && capturing_types(w))
         write_blast(w);
-    write_petrifying(w);
+    if (open_pieces(w, petrifying_types(w)))
+        write_rule(w, "also petrify", "capturing", "do become wall, convert to neutral");
     write_flips(w);
 }

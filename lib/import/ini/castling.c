@@ -328,6 +328,7 @@ void write_castling(IniWriter *w, const IniKind *kind)
                    << side;
     if (kind->origin != BORN)
         return;
+    const size_t length = w->pieces.bytes.count;
     if (variant->castling.shuffled && as_king)
         write_shuffled_castling(w, as_king, kind->type);
     for (int wing = KINGSIDE; wing <= QUEENSIDE; wing++)
@@ -340,6 +341,8 @@ void write_castling(IniWriter *w, const IniKind *kind)
             if (variant->castling.dropped && variant->drops.allowed && sides & (as_king | as_rook))
                 write_dropped_pair(w, way_of(w, sides, wing), as_king);
         }
+    if (leaves_trails(w) && w->pieces.bytes.count > length)
+        write_rule(w, "also trail for castling", "", "do put neutral wall at here");
 }
 
 /* ---- Castling as the goal ---- */

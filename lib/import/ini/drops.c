@@ -86,8 +86,10 @@ static void write_enclosing_drops(IniWriter *w, Drop drop)
         write_drop(w, drop, "", "");
         break;
     case ENCLOSING_REVERSI:
-        write_drop(w, drop, phrase(w, " each K  ride (0,1) over %s min 2 to anchor", enemy),
-                   "anchor friend");
+        /* Here, though not for flipping, Fairy-Stockfish takes a wall for an enemy. */
+        write_drop(
+            w, drop, " each K  ride (0,1) over enemy min 2 to anchor",
+            both(w, "anchor friend", w->has_walls ? phrase(w, "here beside K %s", enemy) : ""));
         break;
     case ENCLOSING_SNORT:
         write_drop(w, drop, "", phrase(w, "here not beside W %s", enemy));
@@ -110,7 +112,7 @@ static Regions opening_cells(const IniWriter *w)
     const Region cells = region_and(variant->drops.enclosing_start, w->board);
     bool may_be_empty = false;
     FOR_EACH_TYPE (type, variant->types)
-        may_be_empty |= memcmp(&w->gaits[type], &(Gait){0}, sizeof(Gait)) != 0;
+        may_be_empty |= gait_moves(&w->gaits[type]);
     for (int rank = 0; rank <= variant->last_rank; rank++)
         for (int file = 0; file <= variant->last_file; file++)
             may_be_empty |= region_has(cells, file, rank) && !w->start.cells[rank][file].type;
@@ -172,7 +174,9 @@ void write_drops(IniWriter *w, const IniKind *kind)
     const char *opening = zone_of(w, "opening", opening_cells(w));
     if (opening) {
         write_drop(w, drop, "", phrase(w, "here in %s", opening));
-        drop.tests = both(w, drop.tests, phrase(w, "count empty in %s = 0", opening));
+        write_rule(w, "forbid early",
+                   phrase(w, "here empty and not in %s, count empty in %s > 0", opening, opening),
+                   "");
     }
     write_enclosing_drops(w, drop);
     const bool has_king = variant->types & type_bit(TYPE_KING);

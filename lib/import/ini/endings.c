@@ -134,11 +134,10 @@ static void write_flag_draw(IniWriter *w, Flag flag, int other_type)
     write_set(w, name,
               phrase(w, "%s and in enemy %s%s", theirs, zone_of(w, "flag", variant->flag.region),
                      variant->flag.safe ? " and not observed by friend" : ""));
-    const char *tests =
-        phrase(w, "turn friend%s, %s, count %s >= %d", is_race ? ", turn white" : "",
-               flag.reached[0], name, MAX(variant->flag.count, 1));
+    const char *tests = phrase(w, "turn friend%s, count %s >= %d", is_race ? ", turn white" : "",
+                               name, MAX(variant->flag.count, 1));
     if (is_race)
-        write_law(w, "draw both-flags", tests);
+        write_law(w, "draw both-flags", both(w, flag.reached[0], tests));
     else
         write_safe_flag_win(w, flag, "draw both-flags", tests);
 }
@@ -260,6 +259,9 @@ static void write_stalemate(IniWriter *w)
         write_law(w, phrase(w, "stalemate %s", verdict), "");
     if (!counts || tallies_pieces)
         return;
+    if (variant->end.material == MATERIAL_JANGGI || variant->end.material >= MATERIAL_WHITE)
+        warn_of_key(w, "stalematePieceCount",
+                    "also counts the points that materialCounting gives a side");
     write_set(w, "counted",
               state_of(w, value == VALUE_WIN ? "enemy" : "friend", type_bit(NO_TYPE)));
     write_law(w, "tally piece-count by counted at stalemate", "");

@@ -390,10 +390,15 @@ bool gait_has(const Gait *gait, Use use, Manner manner)
     return memcmp(gait->range[use][manner], none, sizeof none) != 0;
 }
 
-bool gait_captures(const Gait *gait)
+bool gait_has_use(const Gait *gait, Use use)
 {
     static const Family none;
-    return memcmp(gait->range[USE_CAPTURE], none.range, sizeof none.range) != 0;
+    return memcmp(gait->range[use], none.range, sizeof none.range) != 0;
+}
+
+bool gait_moves(const Gait *gait)
+{
+    return memcmp(gait, &(Gait){0}, sizeof *gait) != 0;
 }
 
 bool gait_goes_sideways(const Gait *gait, int cells)
@@ -420,12 +425,7 @@ bool gait_is_reversible(const Gait *gait)
 
 static Region shifted(Region region, Vector step)
 {
-    Region out = {0};
-    for (int rank = 0; rank < LONGEST_SIDE; rank++)
-        for (int file = 0; file < LONGEST_SIDE; file++)
-            if (region_has(region, file, rank))
-                region_add(&out, file + step.x, rank + step.y);
-    return out;
+    return region_shifted(region, step.x, step.y);
 }
 
 Region gait_mobile_cells(const Gait *gait, int side, Region board)

@@ -29,7 +29,8 @@ void gait_write_passant(const Gait *gait, Buffer *out);
 bool gait_write_steps(const Gait *gait, Buffer *out);
 
 bool gait_has(const Gait *gait, Use use, Manner manner);
-bool gait_captures(const Gait *gait);
+bool gait_has_use(const Gait *gait, Use use);
+bool gait_moves(const Gait *gait);
 /* Whether a quiet move could go so far along the rank, one way or the other. */
 bool gait_goes_sideways(const Gait *gait, int cells);
 /* Whether each quiet move can be made in reverse. */

@@ -153,6 +153,6 @@ Types capturing_types(const IniWriter *w)
 {
     Types types = 0;
     FOR_EACH_TYPE (type, w->variant->types)
-        types |= gait_captures(&w->gaits[type]) ? type_bit(type) : 0;
+        types |= gait_has_use(&w->gaits[type], USE_CAPTURE) ? type_bit(type) : 0;
     return types;
 }

@@ -27,7 +27,8 @@ static const char *in_range(IniWriter *w, const char *point, const IniKind *kind
 static void write_betza(IniWriter *w, const char *name, const char *betza, const char *tests)
 {
     if (*betza)
-        write_rule(w, phrase(w, "rule %s betza %s", name, betza), tests, "");
+        write_rule(w, phrase(w, "rule %s betza %s", name, betza), tests,
+                   leaves_trails(w) ? "do put neutral wall at here" : "");
 }
 
 /* ---- Initial moves and en passant ---- */
@@ -76,6 +77,25 @@ void find_passant(IniWriter *w)
     w->passant = regions_and(w->passant, regions_alike(w->board));
 }
 
+/* A pawn that promotes by its double step cannot be taken en passant. */
+static const char *passer_has_not_promoted(IniWriter *w)
+{
+    bool may_promote = false;
+    Types passers = 0;
+    for (int side = WHITE; side <= BLACK; side++)
+        for (int across = -1; across <= 1; across++)
+            may_promote |= !region_is_empty(
+                region_and(region_shifted(w->passant.of[1 - side], across, side == WHITE ? 1 : -1),
+                           w->variant->promotion.region.of[side]));
+    FOR_EACH_TYPE (type, w->variant->types)
+        passers |=
+            type == TYPE_PAWN || gait_has_use(&w->gaits[type], USE_INITIAL) ? type_bit(type) : 0;
+    if (!may_promote)
+        return "";
+    write_set(w, "passer", phrase(w, "last to and %s", kinds_of(w, passers)));
+    return "count passer > 0";
+}
+
 static void write_initial_moves(IniWriter *w, const IniKind *kind)
 {
     const Variant *variant = w->variant;
@@ -94,8 +114,10 @@ static void write_initial_moves(IniWriter *w, const IniKind *kind)
             w, "triple-step", passable ? "fmnnH" : "fmnH",
             both(w, in_zone(w, "here", "triple-start", variant->pawns.triple_region), range));
     const Regions cells = regions_for(w->passant, passant_sides(w, kind->type));
-    write_betza(w, "en-passant", passant_betza(w, kind->type),
-                both(w, in_zone(w, "to", "passed-over", cells), in_range(w, "to", kind)));
+    const char *takes = both(w, in_zone(w, "to", "passed-over", cells), in_range(w, "to", kind));
+    if (takes)
+        write_betza(w, "en-passant", passant_betza(w, kind->type),
+                    both(w, takes, passer_has_not_promoted(w)));
 }
 
 /* ---- Xiangqi and janggi ---- */
@@ -124,7 +146,8 @@ static void write_cannon_hop(IniWriter *w, const char *name, const char *steps, 
                       "    ride (0,1) from screen to target",
                       name, steps, cannons),
                both(w, phrase(w, "target empty or enemy and not %s", cannons), tests),
-               "do move to target");
+               leaves_trails(w) ? "do move to target, put neutral wall at here"
+                                : "do move to target");
 }
 
 static void write_janggi_cannon(IniWriter *w, const IniKind *kind)
@@ -170,7 +193,7 @@ static void write_own_moves(IniWriter *w, const IniKind *kind)
         write_janggi_cannon(w, kind);
     else if (kind->type == TYPE_SOLDIER && w->variant->soldier_rank > 0)
         write_soldier(w, kind);
-    else if (range && !*range && *betza)
+    else if (range && !*range && *betza && !leaves_trails(w))
         write_rule(w, phrase(w, "betza %s", betza), "", "");
     else
         write_betza(w, "move", betza, range);

@@ -20,18 +20,19 @@ static const char *in_promotion(IniWriter *w, const char *point, unsigned sides)
     return in_zone(w, point, names[sides], regions_for(w->variant->promotion.region, sides));
 }
 
-/* A capture en passant never promotes. */
+/* A capture en passant never promotes, nor does one that turns the piece to stone. */
 static void write_promotion(IniWriter *w, const IniKind *kind, const char *head, const char *tests)
 {
     const Variant *variant = w->variant;
     const bool takes_in_passing =
         kind->type == TYPE_PAWN || sides_with(variant->pawns.passant_types, kind->type);
-    if (!takes_in_passing ||
-        regions_are_empty(regions_and(w->passant, variant->promotion.region))) {
+    const bool petrifies = petrifying_types(w) & type_bit(kind->type);
+    if (!petrifies && (!takes_in_passing ||
+                       regions_are_empty(regions_and(w->passant, variant->promotion.region)))) {
         write_rule(w, head, tests, "");
         return;
     }
-    write_rule(w, head, both(w, tests, "to enemy"), "");
+    write_rule(w, head, both(w, tests, petrifies ? NULL : "to enemy"), "");
     write_rule(w, head, both(w, tests, "not capturing"), "");
 }
 
@@ -136,8 +137,7 @@ void write_ini_promotions(IniWriter *w, const IniKind *kind)
     const bool has_options = w->pieces.bytes.count > length;
     if (is_sittuyin)
         write_sittuyin_promotions(w);
-    const Gait *gait = &w->gaits[kind->type];
-    if (memcmp(gait, &(Gait){0}, sizeof *gait) != 0)
+    if (gait_moves(&w->gaits[kind->type]))
         write_rule(w, has_options ? "must promote" : "forbid stranded",
                    both(w, in_zone(w, "to", "dead-end", dead_cells(w, kind->type)),
                         has_options ? "" : "here occupied"),

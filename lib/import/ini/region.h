@@ -74,6 +74,16 @@ static inline Region region_not(Region region)
     return region;
 }
 
+static inline Region region_shifted(Region region, int files, int ranks)
+{
+    Region out = {0};
+    for (int rank = 0; rank < LONGEST_SIDE; rank++)
+        for (int file = 0; file < LONGEST_SIDE; file++)
+            if (region_has(region, file, rank))
+                region_add(&out, file + files, rank + ranks);
+    return out;
+}
+
 static inline bool region_equal(Region a, Region b)
 {
     return memcmp(&a, &b, sizeof a) == 0;

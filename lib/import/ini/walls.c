@@ -17,6 +17,13 @@ bool needs_wall_piece(const IniWriter *w)
            (is_felt && !region_is_empty(w->start.walls));
 }
 
+/* Each rule says so for itself, which is much faster than an amendment. */
+bool leaves_trails(const IniWriter *w)
+{
+    return w->variant->walls.rule == WALLS_PAST && !w->variant->walls.or_move &&
+           !w->variant->drops.allowed;
+}
+
 static Regions rim_of(const Variant *variant)
 {
     const Region files = region_or(region_file(0), region_file(variant->last_file));
@@ -38,7 +45,7 @@ static const char *open_cells(IniWriter *w)
         write_set(w, "cleared", "empty and last from");
         if (pawns)
             write_set(w, "cleared", phrase(w, "empty and %s 1 ago and not last to", pawns));
-        empty = "in cleared";
+        empty = "empty and in cleared";
     }
     if (variant->walls.rule != WALLS_EDGE)
         return phrase(w, "%s%s", empty, region);
@@ -46,7 +53,7 @@ static const char *open_cells(IniWriter *w)
     if (rim)
         write_set(w, "shore", phrase(w, "%s%s%s", empty, region, rim));
     write_set(w, "shore", phrase(w, "%s%s and beside W wall", empty, region));
-    return "in shore";
+    return "empty and in shore";
 }
 
 /* A king must be safe without the wall. */
@@ -131,7 +138,6 @@ static void write_walling(IniWriter *w)
     const Variant *variant = w->variant;
     const int rule = variant->walls.rule;
     if (rule == WALLS_PAST) {
-        write_rule(w, "also trail", "here occupied", "do put neutral wall at here");
         write_rule(w, "forbid no-trail",
                    in_zone(w, "here", "no-walling", regions_not(variant->walls.region)), "");
         return;

@@ -115,8 +115,7 @@ static const char *alias_of(IniWriter *w, const IniKind *kind)
 static void write_kind(IniWriter *w, const IniKind *kind)
 {
     const char *alias = alias_of(w, kind);
-    const bool only_drops =
-        w->variant->drops.allowed && memcmp(&w->gaits[kind->type], &(Gait){0}, sizeof(Gait)) == 0;
+    const bool only_drops = w->variant->drops.allowed && !gait_moves(&w->gaits[kind->type]);
     buffer_printf(&w->pieces, "\npiece %s %s\n", kind->name, kind->symbol);
     w->heading = NULL;
     if (alias)

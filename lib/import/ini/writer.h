@@ -140,10 +140,12 @@ void write_castling(IniWriter *w, const IniKind *kind);
 void write_castling_endings(IniWriter *w);
 
 /* captures.c */
+Types petrifying_types(const IniWriter *w);
 void write_capture_effects(IniWriter *w);
 
 /* walls.c */
 bool needs_wall_piece(const IniWriter *w);
+bool leaves_trails(const IniWriter *w);
 void write_walls(IniWriter *w);
 
 /* royals.c */

@@ -49,10 +49,14 @@ static bool tail_fits(const Attempt *attempt)
     const Kind *kinds = attempt->position->game->kinds;
     if (promotion != BG_NONE && is_promotion(tail, &kinds[promotion]))
         return true;
+    /* A pawn that turns into a wall may name the piece that it would have become. */
+    if (promotion != BG_NONE && *kinds[promotion].symbol == '*' && span_length(tail) == 1 &&
+        ascii_is_letter(*tail.at))
+        return true;
     if (skip_sign(&tail, "+") && plus_promotes(attempt))
         return promotion != BG_NONE && *kinds[promotion].symbol == '+' && are_marks(tail);
     skip_sign(&tail, "="); /* a promotion declined */
-    return promotion == BG_NONE && are_marks(tail);
+    return (promotion == BG_NONE || *kinds[promotion].symbol == '*') && are_marks(tail);
 }
 
 static bool can_take_on_the_way(const Kind *kind)

@@ -104,7 +104,7 @@ static bool try_san_form(const Writer *writer, bool with_symbol, Origin origin, 
     else if (origin != ORIGIN_NONE && begins_with_digit(writer, shape->to))
         write_text(writer, "-");
     write_cell(writer, shape->to, ORIGIN_WHOLE);
-    if (shape->promotion != BG_NONE) {
+    if (shape->promotion != BG_NONE && *kinds[shape->promotion].symbol != '*') {
         write_text(writer, "=");
         write_span(writer, san_name(&kinds[shape->promotion]));
     }

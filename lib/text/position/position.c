@@ -232,9 +232,14 @@ bg_status bg_position_text_in(bg_position *position, bg_notation notation, char 
 {
     static const char prefix[] = "sfen ";
     TRY(check_notation(position->game->board, notation, error));
+    Buffer text = {0};
+    /* An engine reads nothing else, so it gets a FEN even where that leaves out some of the past.
+     */
+    if (notation == BG_NOTATION_UCI && fen_write(position, &text) && !position->failure)
+        return buffer_finish(&text, out, error);
+    buffer_destroy(&text);
     if (notation != BG_NOTATION_USI)
         return bg_position_text(position, out, error);
-    Buffer text = {0};
     bool faithful = false;
     buffer_append(&text, prefix, strlen(prefix));
     bool is_written = sfen_write(position, &text);
