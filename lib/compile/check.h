@@ -82,6 +82,11 @@ ALWAYS_INLINE Set suspects_on(const View *view, int side, Cell target)
            ~set_of(target);
 }
 
+ALWAYS_INLINE Set shield_of(const uint64_t *shields, Cell target, Cell origin)
+{
+    return set_load(&shields[((size_t)(unsigned)target * 64 * WORDS + (unsigned)origin) * WORDS]);
+}
+
 /* Of some cells, those that are attacked and those that may be. */
 typedef struct {
     Set sure, possible;
@@ -197,6 +202,29 @@ static Answer plain_gives_check(bg_position *position, Word word)
     if (set_has(attacked.sure, royal))
         return game->safe.count ? MAYBE : YES;
     return set_has(attacked.possible, royal) || game->has_capturing_drops ? MAYBE : NO;
+}
+
+/* Of the targets of a piece's plain moves, those that might give check: where its kind could attack
+ * the royal from; or all, unless other pieces keep the royal shielded without it. */
+static inline Set may_give_check(const bg_position *position, int side, Cell from)
+{
+    const bg_game *game = position->game;
+    const Tables *tables = tables_of(position);
+    const Army *army = army_of(position, side);
+    const Set royal = pieces_of_kinds(position, tables->royals.items, tables->royals.count) &
+                      set_at(position, SET_SIDES + 1 - side);
+    if (!army->shields || army->turn != BG_NONE || game->has_capturing_drops ||
+        game->has_ply_rules || !set_any(royal) || set_has_several(royal))
+        return ALL_CELLS;
+    const Cell cell = set_first(royal);
+    const uint64_t *row = &army->origins[(size_t)cell * tables->row * WORDS];
+    const Set others = set_at(position, SET_OCCUPIED) & ~set_of(from);
+    FOR_EACH_BIT (origin,
+                  sets_meet(row, &position->sets[(ptrdiff_t)SET_KINDS * WORDS], tables->row) &
+                      movers_of(position, side) & others)
+        if (!set_any(shield_of(army->shields, cell, origin) & others))
+            return ALL_CELLS;
+    return set_load(&row[(ptrdiff_t)piece_kind(position->slots[from]) * WORDS]) | royal;
 }
 
 /* ---- Attackers ---- */
@@ -341,11 +369,6 @@ static void pin_by_demands(void *data, const Demand *demands, int count, bool is
             set_add(demand->empty ? &empty : &occupied, demand->cell);
     if (!set_any(empty & occupied))
         pin_by_threat(by, empty, occupied, is_exact);
-}
-
-ALWAYS_INLINE Set shield_of(const uint64_t *shields, Cell target, Cell origin)
-{
-    return set_load(&shields[((size_t)(unsigned)target * 64 * WORDS + (unsigned)origin) * WORDS]);
 }
 
 /* Whether some of these pieces stay where they are, whichever word is played. */
@@ -498,7 +521,8 @@ static inline Answer judge_compound(const View *view, const Pins *pins, const Mo
     for (const Effect *result = move->effects; result < end; result++) {
         if (result->type == BG_RESULT_CAPTURE)
             set_add(&shuffle.captured, result->cell);
-        else if (result->type != BG_RESULT_MOVE && result->cell != BG_NONE)
+        else if (result->type != BG_RESULT_MOVE && result->type != BG_RESULT_TOUCH &&
+                 result->type != BG_RESULT_UNTOUCH && result->cell != BG_NONE)
             return MAYBE;
     }
     for (const Effect *result = move->effects; result < end && result->type == BG_RESULT_MOVE;

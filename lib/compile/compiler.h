@@ -18,7 +18,7 @@ typedef struct Compiler {
     Form *forms;
     size_t form_count;
     bool multiplies; /* lookups are indexed by multiplying, and not by gathering bits */
-    bool wants_attacks;
+    bool wants_attacks, has_observers;
 
     Arena arena;   /* the tables */
     Arena scratch; /* emptied after each entry */
@@ -86,6 +86,10 @@ const Entry *entry_in(bg_position *position, const Subject *subject, EntrySlot *
 Program resolve_rules(Compiler *compiler, const Subject *subject);
 const Match *resolve_match(Compiler *compiler, const State *state, bool negated, int side);
 
+/* absorb.c: adds to `rule_trie` a route of a rule. `path` has room for two more nodes. */
+void add_rule_route(Compiler *compiler, const Subject *subject, Node *path, int depth,
+                    const Leaf *leaf);
+
 /* forms.c: decides which leaves give words, and of which forms. */
 void choose_forms(Compiler *compiler, const Subject *subject, Program all);
 /* The variant of a word leaf's move with an option's results, or with NULL its own. False if that
@@ -100,6 +104,7 @@ Deferring deferring_of(const Compiler *compiler, const Subject *subject, const L
                        const Form *form, const Leaf *also);
 /* Whether the `also` of a leaf adds nothing to a move that does not capture. */
 bool defers_only_on_capture(const Leaf *leaf);
+bool may_revive(const Leaf *leaf);
 void list_deferrals(Compiler *compiler, Entry *entry);
 
 /* armies.c: the armies, with all that the turn alone tells of them. */

@@ -1,4 +1,5 @@
 #include "compile/deferred.h"
+#include "rules/redirect.h"
 
 static bool push_results(const Asker *asker, int kind, const Leaf *leaf)
 {
@@ -7,7 +8,7 @@ static bool push_results(const Asker *asker, int kind, const Leaf *leaf)
         return false;
     Effect *out = &drafts->items[drafts->count];
     for (const Effect *result = leaf->results; result < leaf->results + leaf->count; result++) {
-        *out = result_for(asker->side, kind, *result);
+        *out = result->type == RESULT_REVIVE ? *result : result_for(asker->side, kind, *result);
         if (result->type == BG_RESULT_TO_HAND || result->type == BG_RESULT_FROM_HAND)
             out++->cell = BG_NONE;
         else
@@ -85,14 +86,24 @@ Move push_whole_word(bg_position *position, Word word)
 
 static Move push_settled_word(bg_position *position, Word word)
 {
+    const Form *form = &tables_of(position)->head.forms[word_form(word)];
+    const size_t first = position->drafts.count;
     Move move = push_whole_word(position, word);
-    if (move.count && tables_of(position)->head.forms[word_form(word)].defers) {
-        const bool settles =
-            effects_settle(position->game, position->slots, position_now(position)->side, move.kind,
-                           (Effect *)move.effects, &move.count);
-        ASSERT(settles);
-        (void)settles;
+    if (!move.count || !form->defers)
+        return move;
+    if (!array_reserve(&position->drafts, EFFECTS_PER_LATE_RESULT * move.count)) {
+        position->failure = BG_ERROR_MEMORY;
+        return (Move){0};
     }
+    const int side = position_now(position)->side;
+    Effect *results = &position->drafts.items[first];
+    const bool settles =
+        (!form->revives || effects_redirect(position->game, position->slots, side, results,
+                                            &move.count, move.from, &move.to)) &&
+        effects_settle(position->game, position->slots, side, move.kind, results, &move.count);
+    ASSERT(settles);
+    (void)settles;
+    move.effects = results;
     return move;
 }
 

@@ -66,6 +66,17 @@ static bool hand_can_wait(const Compiler *compiler, const Subject *subject, cons
              count_alike(leaf->amendments->of_type[AMEND_ALSO], result, false) < 2));
 }
 
+/* A victim is put down only where there is room. If that is on the origin, the move is like one
+ * that puts a piece there by itself. */
+static Deferring deferring_of_revival(const Compiler *compiler, const Subject *subject,
+                                      const Leaf *leaf, const Form *form, const Effect *result)
+{
+    const Effect put = {BG_RESULT_PUT, .cell = subject->origin};
+    if (!form->moves || result->cell != leaf->target || changes_mover_twice(leaf, &put))
+        return DEFER_NOT;
+    return compiler->game->check ? DEFER_UNSURE : DEFER_FREELY;
+}
+
 Deferring deferring_of(const Compiler *compiler, const Subject *subject, const Leaf *leaf,
                        const Form *form, const Leaf *also)
 {
@@ -76,7 +87,10 @@ Deferring deferring_of(const Compiler *compiler, const Subject *subject, const L
     for (uint32_t i = 0; i < also->count && all != DEFER_NOT; i++) {
         const Effect *result = &also->results[i];
         Deferring one = DEFER_NOT;
-        if (result_has(result->type, RESULT_IS_LOCAL) && result_has(result->type, RESULT_ON_CELL))
+        if (result->type == RESULT_REVIVE)
+            one = deferring_of_revival(compiler, subject, leaf, form, result);
+        else if (result_has(result->type, RESULT_IS_LOCAL) &&
+                 result_has(result->type, RESULT_ON_CELL))
             one = deferring_on_cell(compiler, subject, leaf, form, result);
         else if (result_has(result->type, RESULT_IS_LOCAL) &&
                  hand_can_wait(compiler, subject, leaf, form, result))
@@ -114,6 +128,12 @@ bool defers_only_on_capture(const Leaf *leaf)
     return true;
 }
 
+bool may_revive(const Leaf *leaf)
+{
+    const Effect revival = {RESULT_REVIVE, .cell = leaf->target};
+    return count_alike(leaf->amendments->of_type[AMEND_ALSO], &revival, false);
+}
+
 enum { MOST_SPREADS = 8 };
 
 typedef struct {
@@ -126,7 +146,8 @@ typedef struct {
 static bool add_to_spread(const Compiler *compiler, Spreads *spreads, const Node *path, int depth,
                           const Leaf *also)
 {
-    if (also->count != 1 || !result_has(also->results->type, RESULT_NEEDS_PIECE) || depth > 2)
+    if (also->count != 1 || !result_has(also->results->type, RESULT_IS_LOCAL) ||
+        !result_has(also->results->type, RESULT_NEEDS_PIECE) || depth > 2)
         return false;
     Spread spread = {{NULL, NULL}, NULL, *also->results};
     for (int i = 0; i < depth; i++) {

@@ -237,14 +237,26 @@ OUT_OF_LINE Set find_limits(Job *job)
     return job->view.doubted | (RARELY(job->army->gates.count) ? bar_kinds(job) : NO_CELLS);
 }
 
+/* Whether one of the compounds so far is legal. It leaves none. */
+static bool has_legal_compound(Job *job)
+{
+    if (!job->moves->compounds.count)
+        return false;
+    add_compounds(job);
+    job->moves->compounds.count = job->moves->index.count = 0;
+    return job->count;
+}
+
 /* Goes on from the first pass, which has found so many words. */
 OUT_OF_LINE size_t finish_job(Job *job, size_t count, Set rest, Set compounded)
 {
     const Goal goal = job->goal;
     job->count = count;
-    FOR_EACH_BIT (from, rest)
-        if (!is_done(job, goal))
-            add_piece(job, from);
+    FOR_EACH_BIT (from, rest) {
+        add_piece(job, from);
+        if (goal == COUNT_ANY && (job->count || has_legal_compound(job)))
+            return 1;
+    }
     FOR_EACH_BIT (from, compounded & ~rest) {
         const Entry *entry = entry_of(&job->view, job->view.side, from);
         add_compounds_of(job, entry, from, job->moves->compounds.count,

@@ -93,6 +93,18 @@ static bool needs_draft(const Node *node)
                     (test_reads(test, READS_MOVE) && test->type != TEST_CAPTURING));
 }
 
+/* Whether a test asks if a plain move leaves the only other side in check. */
+static bool asks_if_it_checks(const Compiler *compiler, const Subject *subject, const Leaf *leaf,
+                              const Node *node)
+{
+    const Test *test = node->type == NODE_TEST ? node->question->test : NULL;
+    return test && test->type == TEST_CHECK && test->after && leaf->form == FORM_PLAIN &&
+           !subject->stage && compiler->game->check && compiler->game->side_count == 2 &&
+           !leaf->amendments->of_type[AMEND_OPTION].count &&
+           who_covers(test->state.who, 1 - subject->side, subject->side) &&
+           !who_covers(test->state.who, subject->side, subject->side);
+}
+
 static StepNode *add_test(GroupPlan *plan, StepNode *parent, const Subject *subject,
                           const Leaf *leaf, const Node *node)
 {
@@ -129,6 +141,13 @@ static StepNode *add_route(GroupPlan *plan, const Subject *subject, const Leaf *
     for (int i = 0; step && i < route->depth; i++) {
         if (finds(step, FOUND_COMPOUND, leaf->target))
             return NULL;
+        if (i < MOST_STEP_DEPTH &&
+            asks_if_it_checks(plan->compiler, subject, leaf, route->path[i])) {
+            const SetStep checks = {STEP_CHECKS, !route->path[i]->question->test->negated,
+                                    .under = 0};
+            step = add_step(plan, step, checks, leaf->target);
+            continue;
+        }
         if (i == MOST_STEP_DEPTH || needs_draft(route->path[i])) {
             add_finding(plan, step, FOUND_COMPOUND, leaf->target);
             return NULL;

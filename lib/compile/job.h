@@ -227,11 +227,27 @@ ALWAYS_INLINE bool step_holds(Findings *findings, const SetStep *step, Set cells
     return node_holds(&findings->asker, &step->node);
 }
 
+static Set targets_that_check(Findings *findings, const SetStep *step, Set cells)
+{
+    const Asker *asker = &findings->asker;
+    Set checking = NO_CELLS, unsure = NO_CELLS;
+    FOR_EACH_BIT (to, cells & may_give_check(asker->position, asker->side, asker->origin)) {
+        const Answer checks =
+            plain_gives_check(asker->position, word_of(FORM_PLAIN, asker->origin, to));
+        if (checks != NO)
+            set_add(checks == YES ? &checking : &unsure, to);
+    }
+    findings->found[FOUND_COMPOUND] |= unsure;
+    return step->number ? checking : cells & ~(checking | unsure);
+}
+
 /* Of some targets, those that pass a step that is no shift. */
 OUT_OF_LINE Set targets_passing(Findings *findings, const SetStep *step, Set cells)
 {
     if (step->type == STEP_SET)
         return cells & cells_passing(&findings->asker, step->node.question->test);
+    if (step->type == STEP_CHECKS)
+        return targets_that_check(findings, step, cells);
     if (step->type == STEP_SIGHT)
         return cells & targets_that_see(findings, step);
     return step_holds(findings, step, cells) ? cells : NO_CELLS;
@@ -318,6 +334,7 @@ static const Effect *move_like_word(const Job *job, const Move *move)
     for (const Effect *result = move->effects + 1; result < move->effects + move->count; result++)
         if (result->type == BG_RESULT_MOVE ||
             (result->cell != BG_NONE && result->cell != move->effects->cell &&
+             !job->view.tables->revives &&
              (result->type == BG_RESULT_PUT || !job->view.tables->head.defers)))
             return NULL;
     return move->effects;

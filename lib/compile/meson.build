@@ -1,4 +1,5 @@
 sources += files(
+  'absorb.c',
   'armies.c',
   'chain.c',
   'compiler.c',

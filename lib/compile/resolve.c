@@ -220,12 +220,12 @@ static const Effect *keep_results(Compiler *compiler, const Walk *walk)
     return compiler_keep(compiler, walk_results(walk), count * sizeof(Effect));
 }
 
-static void add_leaf(Resolver *resolver, Trie *trie, const Leaf *leaf)
+static void add_leaf(Resolver *resolver, const Leaf *leaf)
 {
     Walk *walk = &resolver->walk;
     walk->stop = !compiler_is_ok(resolver->compiler);
     if (!walk->stop)
-        trie_add(trie, resolver->path, resolver->lengths[walk->depth],
+        trie_add(&resolver->compiler->inner_trie, resolver->path, resolver->lengths[walk->depth],
                  (Node){NODE_LEAF, .leaf = leaf});
 }
 
@@ -247,7 +247,7 @@ static void found_amendment(Walk *walk)
     leaf.count = (uint32_t)walk_result_count(walk);
     leaf.is_gate = forbid_is_gate((const Amendment *)walk->rule);
     leaf.is_bar = forbid_is_bar((const Amendment *)walk->rule);
-    add_leaf(resolver, &compiler->inner_trie, compiler_keep(compiler, &leaf, sizeof leaf));
+    add_leaf(resolver, compiler_keep(compiler, &leaf, sizeof leaf));
 }
 
 /* The cells on which a move could capture, as far as its amendments have been resolved. */
@@ -353,82 +353,6 @@ static const Amendments *resolve_amendments(Resolver *owner, const Leaf *leaf)
 
 /* ---- Rules ---- */
 
-/* The cell to which a leaf's one move is sent whatever the position, or BG_NONE. The `send` must be
- * its only `also`, and its options must do no more than change the piece's kind. */
-static Cell fixed_send(const Subject *subject, const Leaf *leaf)
-{
-    if (!leaf || !leaf->amendments || leaf->count != 1 || leaf->results->type != BG_RESULT_MOVE ||
-        leaf->results->cell != subject->origin || leaf->results->to == subject->origin)
-        return BG_NONE;
-    const Program alsos = leaf->amendments->of_type[AMEND_ALSO];
-    const Program options = leaf->amendments->of_type[AMEND_OPTION];
-    for (size_t i = 0; i < options.count; i++)
-        if (options.nodes[i].type == NODE_LEAF &&
-            (options.nodes[i].leaf->count != 1 ||
-             options.nodes[i].leaf->results->type != BG_RESULT_BECOME ||
-             options.nodes[i].leaf->results->cell != subject->origin))
-            return BG_NONE;
-    const Effect *send =
-        alsos.count == 1 && alsos.nodes->leaf->count == 1 ? alsos.nodes->leaf->results : NULL;
-    return send && send->type == RESULT_SEND && send->to != subject->origin &&
-                   send->to != leaf->results->to && subject->piece
-               ? send->to
-               : BG_NONE;
-}
-
-/* A leaf like one whose move is always sent to `to`, which goes there by itself. */
-static const Leaf *sent_leaf(Compiler *compiler, const Leaf *leaf, Cell to)
-{
-    Leaf *sent = compiler_alloc(compiler, &compiler->scratch, 1, sizeof *sent);
-    if (!sent)
-        return NULL;
-    Effect move = *leaf->results;
-    move.to = to;
-    Amendments rest;
-    memcpy(&rest, leaf->amendments, sizeof rest);
-    rest.of_type[AMEND_ALSO] = rest.in_attack[AMEND_ALSO] = (Program){0};
-    rest.types &= ~(1U << AMEND_ALSO);
-    *sent = *leaf;
-    sent->results = compiler_keep(compiler, &move, sizeof move);
-    sent->amendments = rest.types ? compiler_keep(compiler, &rest, sizeof rest) : NULL;
-    sent->to = (int16_t)to;
-    return sent;
-}
-
-static Node occupancy_node(Resolver *resolver, Cell cell, bool empty)
-{
-    return (Node){empty ? NODE_EMPTY : NODE_OCCUPIED, .cell = (int16_t)cell,
-                  .match = resolver->compiler->occupancy[!empty]};
-}
-
-/* Splits a route by whether the move captures. Where it does not, it is a plain move to `to`, and
- * can be a word. */
-static void add_sent_routes(Resolver *resolver, const Leaf *leaf, Cell to)
-{
-    Compiler *compiler = resolver->compiler;
-    const Cell reached = leaf->results->to;
-    const int depth = resolver->lengths[resolver->walk.depth];
-    Node quiet[MOST_DEPTH];
-    int length = 0;
-    bool may_be_empty = true, may_be_occupied = true;
-    for (const Node *node = resolver->path; node < resolver->path + depth; node++) {
-        if (node->cell != reached || !node_reads_state(node))
-            quiet[length++] = *node;
-        else
-            may_be_empty &= node->match->empty;
-        may_be_occupied &= node->cell != reached || node->type != NODE_EMPTY;
-    }
-    quiet[length++] = occupancy_node(resolver, reached, true);
-    quiet[length++] = occupancy_node(resolver, to, true);
-    resolver->path[depth] = occupancy_node(resolver, reached, false);
-    const Node sent = {NODE_LEAF, .leaf = sent_leaf(compiler, leaf, to)};
-    resolver->walk.stop = !compiler_is_ok(compiler);
-    if (may_be_occupied && !resolver->walk.stop)
-        trie_add(&compiler->rule_trie, resolver->path, depth + 1, (Node){NODE_LEAF, .leaf = leaf});
-    if (may_be_empty && !resolver->walk.stop)
-        trie_add(&compiler->rule_trie, quiet, length, sent);
-}
-
 static void found_rule(Walk *walk)
 {
     Resolver *resolver = (Resolver *)walk;
@@ -442,11 +366,9 @@ static void found_rule(Walk *walk)
         leaf->written = (int16_t)walk_cell(walk, walk->rule->written);
         leaf->amendments = compiler_is_ok(compiler) ? resolve_amendments(resolver, leaf) : NULL;
     }
-    const Cell sent_to = compiler_is_ok(compiler) ? fixed_send(resolver->subject, leaf) : BG_NONE;
-    if (sent_to == BG_NONE)
-        add_leaf(resolver, &compiler->rule_trie, leaf);
-    else
-        add_sent_routes(resolver, leaf, sent_to);
+    add_rule_route(compiler, resolver->subject, resolver->path, resolver->lengths[walk->depth],
+                   leaf);
+    walk->stop = !compiler_is_ok(compiler);
 }
 
 Program resolve_rules(Compiler *compiler, const Subject *subject)

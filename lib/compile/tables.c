@@ -272,7 +272,7 @@ static bg_status compile_all(Compiler *compiler)
     }
     for (Army *army = armies; army < end && game->check; army++)
         note_if_ordinary(compiler, army);
-    if (game_any_test(game, is_observing, NULL))
+    if (compiler->has_observers)
         index_observers(compiler);
     if (is_complete && !tables->stages)
         compiler_release(compiler);
@@ -372,6 +372,7 @@ static bg_status set_up(Compiler *compiler)
     plain->dropped = BG_NONE;
     compiler_remember(compiler, plain, sizeof *plain, plain);
     compiler->wants_attacks = game->check || game_any_test(game, asks_of_attacks_now, NULL);
+    compiler->has_observers = game_any_test(game, is_observing, NULL);
     set_up_head(compiler);
     return compiler->status;
 }

@@ -54,10 +54,12 @@ enum {
 };
 
 typedef enum {
-    STEP_NODE,  /* one test that is the same for every target */
-    STEP_SHIFT, /* the cell whose number is the target's plus `number` holds the node's match */
-    STEP_SIGHT, /* the node's sight, from each target */
-    STEP_SET,   /* the target is in the set of the node's test */
+    STEP_NODE,   /* one test that is the same for every target */
+    STEP_SHIFT,  /* the cell whose number is the target's plus `number` holds the node's match */
+    STEP_SIGHT,  /* the node's sight, from each target */
+    STEP_SET,    /* the target is in the set of the node's test */
+    STEP_CHECKS, /* the plain move gives check, or if `number` is 0 does not; a doubt makes a
+                    compound */
     STEP_EMPTY_HAND, /* the slot `number` is 0 */
     STEP_FIND,       /* no test */
 } StepType;
@@ -297,6 +299,7 @@ typedef struct {
     uint64_t endings_after_pass;
     uint64_t no_endings;         /* the bits that stand for none */
     const struct Stages *stages; /* or NULL: see stages.h */
+    _Atomic bool revives;        /* some form does */
     bool has_last_stages;
     struct Compiler *compiler;
     int army_count;

@@ -116,7 +116,8 @@ static void add_route(Survey *survey, const Routes *route, Cell target)
                                        .match = survey->compiler->occupancy[1]};
         }
     }
-    is_exact = is_exact && !survey->compiler->game->kinds[subject->kind].amends_attacks &&
+    is_exact = is_exact &&
+               !(leaf->amendments && survey->compiler->game->kinds[subject->kind].amends_attacks) &&
                surely_takes(subject, leaf, target) &&
                !may_be_forbidden(survey->compiler, subject, leaf, target);
     survey->is_exact &= is_exact;
