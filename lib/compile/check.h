@@ -510,7 +510,24 @@ ALWAYS_INLINE Answer judge_shuffle(const View *view, const Pins *pins, const Shu
     return attacked == MAYBE ? MAYBE : attacked == NO ? YES : NO;
 }
 
-/* Whether a compound is legal, if it only moves the side's own pieces and captures. */
+/* Whether a piece that is put down can matter to a royal on this cell only by being in the way. */
+ALWAYS_INLINE bool is_harmless(const View *view, const Effect *put, Cell royal)
+{
+    const bg_game *game = view->position->game;
+    if (game->kinds[put->kind].royal || game->safe.count || view->position->hook)
+        return false;
+    if (put->side == view->side || !game->kinds[put->kind].rules.count || royal == BG_NONE)
+        return true;
+    if (put->side == NEUTRAL || view->tables->frame_stride)
+        return false;
+    const size_t index =
+        entry_index(view->tables, WORDS, piece_of(put->side, put->kind), put->cell);
+    const uint64_t *cells = slot_entry(&view->armies[put->side]->entries[index])->attacks.cells;
+    return cells && !bits_have(cells, royal);
+}
+
+/* Whether a compound is legal, if it only moves the side's own pieces, captures, and puts down
+ * harmless ones. Its moves come first. */
 static inline Answer judge_compound(const View *view, const Pins *pins, const Move *move,
                                     Set royals)
 {
@@ -518,13 +535,9 @@ static inline Answer judge_compound(const View *view, const Pins *pins, const Mo
     if (!view->tables->royals.count)
         return YES;
     const Effect *end = move->count ? move->effects + move->count : move->effects;
-    for (const Effect *result = move->effects; result < end; result++) {
+    for (const Effect *result = move->effects; result < end; result++)
         if (result->type == BG_RESULT_CAPTURE)
             set_add(&shuffle.captured, result->cell);
-        else if (result->type != BG_RESULT_MOVE && result->type != BG_RESULT_TOUCH &&
-                 result->type != BG_RESULT_UNTOUCH && result->cell != BG_NONE)
-            return MAYBE;
-    }
     for (const Effect *result = move->effects; result < end && result->type == BG_RESULT_MOVE;
          result++) {
         set_add(&shuffle.lifted, result->cell);
@@ -532,5 +545,11 @@ static inline Answer judge_compound(const View *view, const Pins *pins, const Mo
                 result->to);
         shuffle.royal = result->cell == pins->royal ? result->to : shuffle.royal;
     }
+    for (const Effect *result = move->effects; result < end; result++)
+        if (result->type == BG_RESULT_PUT && is_harmless(view, result, shuffle.royal))
+            set_add(&shuffle.landed, result->cell);
+        else if (result->type == BG_RESULT_PUT || result->type == BG_RESULT_BECOME ||
+                 result->type == BG_RESULT_CONVERT)
+            return MAYBE;
     return judge_shuffle(view, pins, &shuffle, royals);
 }

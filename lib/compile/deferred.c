@@ -79,31 +79,28 @@ Move push_whole_word(bg_position *position, Word word)
         if (added && !push_added(&asker, move.kind, added))
             position->failure = BG_ERROR_MEMORY;
     }
+    move.count = drafts->count - first;
+    if (form->revives && !array_reserve(drafts, EFFECTS_PER_LATE_RESULT * move.count))
+        position->failure = BG_ERROR_MEMORY;
     move.effects = &drafts->items[first];
-    move.count = position->failure ? 0 : drafts->count - first;
+    if (position->failure)
+        move.count = 0;
+    else if (form->revives)
+        effects_redirect(position->game, position->slots, position_now(position)->side,
+                         &drafts->items[first], &move.count, move.from, &move.to);
     return move;
 }
 
 static Move push_settled_word(bg_position *position, Word word)
 {
     const Form *form = &tables_of(position)->head.forms[word_form(word)];
-    const size_t first = position->drafts.count;
     Move move = push_whole_word(position, word);
-    if (!move.count || !form->defers)
-        return move;
-    if (!array_reserve(&position->drafts, EFFECTS_PER_LATE_RESULT * move.count)) {
-        position->failure = BG_ERROR_MEMORY;
-        return (Move){0};
-    }
-    const int side = position_now(position)->side;
-    Effect *results = &position->drafts.items[first];
     const bool settles =
-        (!form->revives || effects_redirect(position->game, position->slots, side, results,
-                                            &move.count, move.from, &move.to)) &&
-        effects_settle(position->game, position->slots, side, move.kind, results, &move.count);
+        !move.count || !form->defers ||
+        effects_settle(position->game, position->slots, position_now(position)->side, move.kind,
+                       (Effect *)move.effects, &move.count);
     ASSERT(settles);
     (void)settles;
-    move.effects = results;
     return move;
 }
 
