@@ -163,7 +163,7 @@ PyObject *start_and_moves(const bg_position *position, const Handle *sandbox, bg
 /* These two give new references. */
 MoveList *legal_list(History *history);
 /* The move of the present legal list that a Move or a name stands for. */
-Move *legal_move(Position *position, PyObject *move);
+Move *legal_move(Position *position, PyObject *object);
 PyObject *move_new(MoveList *list, size_t index);
 /* The index of a Move's equal in a list, or BG_NONE. */
 ptrdiff_t move_index_in(const MoveList *list, const Move *move);
