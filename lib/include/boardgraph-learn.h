@@ -128,8 +128,8 @@ typedef struct {
 } bg_batch_results;
 
 /* Takes one action in each game. BG_NONE leaves a game as it is, and NULL leaves them all. If any
- * action is not legal, none is taken. After any other failure, such as of memory, the games before
- * the one at fault have been stepped, and that one has no legal action until it is reset. */
+ * action is not legal, none is taken. After any other failure, such as of memory, only some
+ * games have been stepped, and the one at fault has no legal action until it is reset. */
 bg_status bg_batch_step(bg_batch *batch, const int32_t *actions, const bg_batch_results *results,
                         bg_error *error);
 /* Writes each game's planes, as bg_encode_position does. */

@@ -2,6 +2,9 @@
  * selection among them under way; one that has ended has no options. */
 #include "learn/selection.h"
 
+#include "play/outcome.h"
+#include "play/repetition.h"
+
 #include <string.h>
 
 typedef struct {
@@ -16,19 +19,13 @@ struct bg_batch {
     bg_position *start;
     Episode *episodes;
     size_t size;
+    bool goes_backward; /* by turns, so that a step begins with the games still in the cache */
 };
-
-static bg_status find_outcome(const bg_batch *batch, bg_position *position, bg_outcome *out,
-                              bg_error *error)
-{
-    return batch->options.ignore_claims ? bg_position_outcome_unclaimed(position, out, error)
-                                        : bg_position_outcome(position, out, error);
-}
 
 static bg_status check_start(const bg_batch *batch, bg_position *start, bg_error *error)
 {
     bg_outcome outcome;
-    TRY(find_outcome(batch, start, &outcome, error));
+    TRY(position_outcome(start, false, !batch->options.ignore_claims, &outcome, error));
     if (outcome.end != BG_END_NONE)
         return fail(error, BG_ERROR_ILLEGAL, "the game is already over (%s)", outcome.reason);
     return BG_OK;
@@ -172,10 +169,13 @@ static bg_status play_chosen(const bg_batch *batch, size_t index, const bg_batch
     end_selection(episode);
     TRY(bg_position_make(position, episode->legal, (size_t)episode->selection.chosen, error));
     episode->plies++;
-    TRY(find_outcome(batch, position, &outcome, error));
+    position_prefetch_repeats(position);
+    TRY(bg_position_moves(position, episode->legal, error));
+    TRY(position_outcome(position, episode->legal->words.count > 0, !batch->options.ignore_claims,
+                         &outcome, error));
     const bool is_over = outcome.end != BG_END_NONE;
     if (!is_over && episode->plies != (size_t)batch->options.ply_limit)
-        return begin_move(episode, error);
+        return selection_begin(&episode->selection, error);
     bool *flags = is_over ? results->terminated : results->truncated;
     if (flags)
         flags[index] = true;
@@ -183,6 +183,29 @@ static bg_status play_chosen(const bg_batch *batch, size_t index, const bg_batch
         TRY(write_rewards(position, &outcome,
                           &results->rewards[index * (size_t)position->game->side_count], error));
     return batch->options.keep_ended ? BG_OK : restart(episode, batch->start, error);
+}
+
+static void prefetch(const void *start, size_t size)
+{
+    enum { LINE = 64, MOST = 4 * LINE };
+    for (size_t at = 0; at < MIN(size, (size_t)MOST); at += LINE)
+        __builtin_prefetch((const char *)start + at);
+}
+
+/* The games of a large batch do not stay in the cache. Their arrays come sooner all at once. */
+static void prefetch_game(const Selection *selection)
+{
+    const bg_position *position = selection->position;
+    const bg_game *game = position->game;
+    __builtin_prefetch(position->ply_index);
+    __builtin_prefetch(position_now(position) + 1);
+    if (position->changes.count)
+        __builtin_prefetch(&position->changes.items[position->changes.count]);
+    prefetch(position->slots, (size_t)game->cell_count * sizeof *position->slots);
+    prefetch(position->sets,
+             (size_t)((SET_KINDS + game->kind_count) * position->words) * sizeof *position->sets);
+    prefetch(selection->legal->words.items, selection->legal->words.count * sizeof(Word));
+    __builtin_prefetch(selection->taken.items);
 }
 
 static bg_status check_actions(const bg_batch *batch, const int32_t *actions, bg_error *error)
@@ -215,9 +238,12 @@ bg_status bg_batch_step(bg_batch *batch, const int32_t *actions, const bg_batch_
     TRY(check_reserved(&wanted, error));
     TRY(check_actions(batch, actions, error));
     clear_results(batch, &wanted);
-    for (size_t i = 0; i < batch->size; i++) {
+    batch->goes_backward = !batch->goes_backward;
+    for (size_t n = 0; n < batch->size; n++) {
+        const size_t i = batch->goes_backward ? batch->size - 1 - n : n;
         Selection *selection = &batch->episodes[i].selection;
         if (actions && actions[i] != BG_NONE) {
+            prefetch_game(selection);
             TRY(selection_take(selection, actions[i], error));
             if (selection->chosen != BG_NONE)
                 TRY(play_chosen(batch, i, &wanted, error));

@@ -1,4 +1,6 @@
 /* Whether a game is over, who won, and why. */
+#include "play/outcome.h"
+
 #include "play/adjudge.h"
 #include "play/cells.h"
 #include "play/legal.h"
@@ -6,6 +8,8 @@
 #include "play/repetition.h"
 
 #include <float.h>
+
+static const bg_outcome goes_on = {BG_END_NONE, BG_NONE, BG_NONE, .reason = ""};
 
 static int only_other_side(const bg_position *position, int side)
 {
@@ -80,7 +84,7 @@ static bg_outcome outcome_by_rules(bg_position *position)
     if (ending)
         return judge_ending(position, ending, subject);
     if (position_can_move(position))
-        return (bg_outcome){BG_END_NONE, BG_NONE, BG_NONE, .reason = ""};
+        return goes_on;
     const bool is_mate = game->check && side_is_in_check(position, side);
     ending = position_adjudged_without_move(position, is_mate ? BG_END_CHECKMATE : BG_END_STALEMATE,
                                             &subject);
@@ -116,10 +120,10 @@ static bg_status outcome_by_repetition(bg_position *position, bool with_claims, 
     return BG_OK;
 }
 
-static bg_status find_outcome(bg_position *position, bool with_claims, bg_outcome *out,
-                              bg_error *error)
+bg_status position_outcome(bg_position *position, bool has_move, bool with_claims, bg_outcome *out,
+                           bg_error *error)
 {
-    bg_outcome outcome = outcome_by_rules(position);
+    bg_outcome outcome = has_move ? goes_on : outcome_by_rules(position);
     int side;
     const Ending *ending =
         outcome.end == BG_END_NONE ? position_adjudged(position, with_claims, &side) : NULL;
@@ -138,12 +142,12 @@ static bg_status find_outcome(bg_position *position, bool with_claims, bg_outcom
 
 bg_status bg_position_outcome(bg_position *position, bg_outcome *out, bg_error *error)
 {
-    return find_outcome(position, true, out, error);
+    return position_outcome(position, false, true, out, error);
 }
 
 bg_status bg_position_outcome_unclaimed(bg_position *position, bg_outcome *out, bg_error *error)
 {
-    return find_outcome(position, false, out, error);
+    return position_outcome(position, false, false, out, error);
 }
 
 /* Higher is better. */

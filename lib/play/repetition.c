@@ -34,6 +34,17 @@ static uint32_t *bucket_of(const PlyIndex *index, uint64_t key)
     return &index->buckets.items[key >> 32 & (index->buckets.count - 1)];
 }
 
+void position_prefetch_repeats(const bg_position *position)
+{
+    const PlyIndex *index = position->ply_index;
+    if (!index || !index->entries.count)
+        return;
+    __builtin_prefetch(&index->entries.items[index->entries.count - 1]);
+    __builtin_prefetch(&index->entries.items[index->entries.count]);
+    __builtin_prefetch(
+        bucket_of(index, position_now(position)->key + position_now(position)->turn));
+}
+
 static void add_entry(PlyIndex *index, const Record *record)
 {
     Entry *entries = index->entries.items;

@@ -9,4 +9,7 @@ typedef struct PlyIndex PlyIndex;
  * last `times` was; otherwise SIZE_MAX. */
 bg_status position_repeats(bg_position *position, int times, size_t *ago, bg_error *error);
 
+/* Begins to fetch the memory that position_repeats will read, for a caller with many positions. */
+void position_prefetch_repeats(const bg_position *position);
+
 void ply_index_free(PlyIndex *index);
