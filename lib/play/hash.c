@@ -4,11 +4,13 @@
 
 #include "play/reference.h"
 
+#include <string.h>
+
 /* A walk that asks only what can never change for the better: zones, and who is still unmoved. */
 typedef struct {
     Walk walk;
     Asker asker;
-    CellSet *out;
+    uint64_t *out;
     int count;
     struct {
         Cell cell;
@@ -32,7 +34,7 @@ static bool may_yet_hold(Walk *walk, const Test *test, const Mark *at)
     if (!test_passes(&outlook->asker, test, at->spot))
         return false;
     if (!lasting && outlook->count == MAX_CLAUSES) {
-        cell_set_add(outlook->out, at->spot.cell);
+        bits_add(outlook->out, at->spot.cell);
     } else if (!lasting) {
         outlook->needed[outlook->count].cell = at->spot.cell;
         outlook->needed[outlook->count++].depth = walk->depth;
@@ -45,10 +47,10 @@ static void keep_needed(Walk *walk)
     Outlook *outlook = (Outlook *)walk;
     drop_abandoned(outlook);
     for (int i = 0; i < outlook->count; i++)
-        cell_set_add(outlook->out, outlook->needed[i].cell);
+        bits_add(outlook->out, outlook->needed[i].cell);
 }
 
-void position_first_move_cells(bg_position *position, Cell cell, CellSet *out)
+void position_first_move_cells(bg_position *position, Cell cell, uint64_t *out)
 {
     const bg_game *game = position->game;
     Piece piece = position->slots[cell];
@@ -68,16 +70,16 @@ void position_first_move_cells(bg_position *position, Cell cell, CellSet *out)
         position->failure = BG_ERROR_MEMORY;
 }
 
-void position_rights(bg_position *position, CellSet *out)
+void position_rights(bg_position *position, uint64_t *out)
 {
     const bg_game *game = position->game;
-    *out = (CellSet){0};
+    memset(out, 0, sizeof(Bitset));
     FOR_EACH_CELL (cell, position, SET_OCCUPIED) {
         Piece piece = position->slots[cell];
         if (!(piece & PIECE_UNMOVED))
             continue;
         if (kind_set_has(&game->aged, piece_kind(piece)))
-            cell_set_add(out, cell);
+            bits_add(out, cell);
         if (game->kinds[piece_kind(piece)].first_moves.count)
             position_first_move_cells(position, cell, out);
     }
@@ -88,14 +90,14 @@ static uint64_t state_digest(bg_position *position)
     return hash_mix(position_history_digest(position), position_phase(position));
 }
 
-static Piece observed(const bg_position *position, const CellSet *rights, int slot)
+static Piece observed(const bg_position *position, const uint64_t *rights, int slot)
 {
     Piece piece = position->slots[slot];
-    bool lapsed = slot < position->game->cell_count && !cell_set_has(rights, slot);
+    bool lapsed = slot < position->game->cell_count && !bits_have(rights, slot);
     return lapsed ? piece & ~(Piece)PIECE_UNMOVED : piece;
 }
 
-static uint64_t position_hash(bg_position *position, const CellSet *rights)
+static uint64_t position_hash(bg_position *position, const uint64_t *rights)
 {
     const bg_game *game = position->game;
     uint64_t hash = state_digest(position);
@@ -108,9 +110,9 @@ static uint64_t position_hash(bg_position *position, const CellSet *rights)
 
 bg_status bg_position_hash(bg_position *position, uint64_t *out, bg_error *error)
 {
-    CellSet rights;
-    position_rights(position, &rights);
-    uint64_t hash = position_hash(position, &rights);
+    Bitset rights;
+    position_rights(position, rights);
+    uint64_t hash = position_hash(position, rights);
     TRY(position_status(position, error));
     *out = hash;
     return BG_OK;
@@ -121,13 +123,13 @@ bg_status bg_position_equal(bg_position *a, bg_position *b, bool *out, bg_error 
     const bg_game *game = a->game;
     if (b->game != game)
         return fail(error, BG_ERROR_ARGUMENT, "the positions belong to different games");
-    CellSet a_rights, b_rights;
-    position_rights(a, &a_rights);
-    position_rights(b, &b_rights);
+    Bitset a_rights, b_rights;
+    position_rights(a, a_rights);
+    position_rights(b, b_rights);
     bool equal = true;
     int slot_count = game_slots_in_use(game);
     for (int slot = 0; equal && slot < slot_count; slot++)
-        equal = observed(a, &a_rights, slot) == observed(b, &b_rights, slot);
+        equal = observed(a, a_rights, slot) == observed(b, b_rights, slot);
     equal = equal && state_digest(a) == state_digest(b);
     bg_status b_status = position_status(b, error);
     TRY(position_status(a, error));

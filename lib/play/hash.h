@@ -2,26 +2,13 @@
 #pragma once
 
 #include "play/moves.h"
-
-typedef struct {
-    uint64_t words[MAX_GAME_CELLS / 64];
-} CellSet;
-
-static inline bool cell_set_has(const CellSet *set, Cell cell)
-{
-    return set->words[cell / 64] >> (cell % 64) & 1;
-}
-
-static inline void cell_set_add(CellSet *set, Cell cell)
-{
-    set->words[cell / 64] |= UINT64_C(1) << (cell % 64);
-}
+#include "rules/formula.h"
 
 /* Adds the cells whose being unmoved some first move of the piece on `cell` may yet depend on. */
-void position_first_move_cells(bg_position *position, Cell cell, CellSet *out);
+void position_first_move_cells(bg_position *position, Cell cell, uint64_t *out);
 
 /* The cells whose being unmoved any rule may yet depend on. */
-void position_rights(bg_position *position, CellSet *out);
+void position_rights(bg_position *position, uint64_t *out);
 
 /* Fills a list with the moves that would be legal had nothing moved before. */
 void position_generate_blind(bg_position *position, bg_moves *moves);

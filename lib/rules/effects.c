@@ -1,26 +1,7 @@
 #include "rules/effects.h"
 
 #include "base/invariant.h"
-
-/* A set of results, and the position that it reads. */
-typedef struct {
-    const bg_game *game;
-    const Piece *slots;
-    int mover;
-    const Effect *items;
-    size_t count;
-    unsigned types; /* a bit for each type that may be among them */
-} Set;
-
-ALWAYS_INLINE const Effect *find(const Set *set, bg_result_type type, Cell cell)
-{
-    if (!(set->types >> type & 1))
-        return NULL;
-    FOR_EACH (effect, set)
-        if (effect->type == type && effect->cell == cell)
-            return effect;
-    return NULL;
-}
+#include "rules/results.h"
 
 /* The cell on which an effect places a piece that was not there. */
 static Cell landing(const Effect *effect)
@@ -30,7 +11,7 @@ static Cell landing(const Effect *effect)
     return effect->type == BG_RESULT_MOVE && effect->to != effect->cell ? effect->to : BG_NONE;
 }
 
-static bool is_landed_on(const Set *set, Cell cell)
+static bool is_landed_on(const Results *set, Cell cell)
 {
     FOR_EACH (effect, set)
         if (landing(effect) == cell)
@@ -46,18 +27,19 @@ Cell effects_victim(const Piece *cells, const Effect *effects, size_t count, siz
     Cell cell = landing(effect);
     if (cell == BG_NONE || !cells[cell] || (effect->type == BG_RESULT_MOVE && !cells[effect->cell]))
         return BG_NONE;
-    return find(&(Set){.items = effects, .count = count, .types = ~0U}, BG_RESULT_MOVE, cell)
+    return find_result(&(Results){.items = (Effect *)effects, .count = count, .types = ~0U},
+                       BG_RESULT_MOVE, cell)
                ? BG_NONE
                : cell;
 }
 
 /* The piece of `cell` as the set leaves it, having gone through `turn`. */
-static Piece transformed(const Set *set, Cell cell, Frame turn)
+static Piece transformed(const Results *set, Cell cell, Frame turn)
 {
     const bg_game *game = set->game;
     Piece piece = set->slots[cell];
-    const Effect *become = find(set, BG_RESULT_BECOME, cell);
-    const Effect *convert = find(set, BG_RESULT_CONVERT, cell);
+    const Effect *become = find_result(set, BG_RESULT_BECOME, cell);
+    const Effect *convert = find_result(set, BG_RESULT_CONVERT, cell);
     int kind = become ? become->kind : piece_kind(piece);
     int side = convert ? convert->side : piece_side(piece);
     if (!game->kinds[kind].carried)
@@ -105,7 +87,7 @@ size_t effects_insert(Effect *effects, size_t count, Effect effect)
     return count + 1;
 }
 
-static bool overdraws(const Set *set, const Effect *taking)
+static bool overdraws(const Results *set, const Effect *taking)
 {
     Piece wanted = 0;
     FOR_EACH (effect, set)
@@ -113,7 +95,7 @@ static bool overdraws(const Set *set, const Effect *taking)
     return wanted > set->slots[hand_slot(set->game, taking->side, taking->kind)];
 }
 
-static bool conflicts(const Set *set, const Effect *effect)
+static bool conflicts(const Results *set, const Effect *effect)
 {
     if (!result_has(effect->type, RESULT_ON_CELL))
         return effect->side >= set->game->side_count ||
@@ -124,17 +106,17 @@ static bool conflicts(const Set *set, const Effect *effect)
     for (const Effect *other = set->items; landed != BG_NONE && other < effect; other++)
         if (landing(other) == landed)
             return true;
-    const Effect *move = find(set, BG_RESULT_MOVE, effect->cell);
+    const Effect *move = find_result(set, BG_RESULT_MOVE, effect->cell);
     bool in_place = move ? move->to == move->cell
                          : effect->type == BG_RESULT_BECOME || effect->type == BG_RESULT_CONVERT;
     return in_place && is_landed_on(set, effect->cell);
 }
 
-static bool is_implied(const Set *set, const Effect *effect)
+static bool is_implied(const Results *set, const Effect *effect)
 {
     if (effect->type != BG_RESULT_CAPTURE && effect->type != BG_RESULT_TOUCH)
         return false;
-    if (find(set, BG_RESULT_MOVE, effect->cell))
+    if (find_result(set, BG_RESULT_MOVE, effect->cell))
         return effect->type == BG_RESULT_TOUCH;
     return is_landed_on(set, effect->cell);
 }
@@ -142,7 +124,7 @@ static bool is_implied(const Set *set, const Effect *effect)
 bool effects_settle(const bg_game *game, const Piece *slots, int mover, int kind, Effect *effects,
                     size_t *count)
 {
-    Set set = {game, slots, mover, effects, 0, 0};
+    Results set = {game, slots, mover, effects, 0, 0};
     for (size_t i = 0; i < *count; i++) {
         Effect effect = effect_tidied(effects[i], mover, kind);
         set.types |= 1U << effect.type;
@@ -187,7 +169,7 @@ typedef struct {
     size_t count;
 } Changes;
 
-static Change *change_of(const Set *set, Changes *changes, int slot)
+static Change *change_of(const Results *set, Changes *changes, int slot)
 {
     for (size_t i = 0; i < changes->count; i++)
         if (changes->items[i].slot == slot)
@@ -197,20 +179,20 @@ static Change *change_of(const Set *set, Changes *changes, int slot)
 }
 
 /* What a move or a put sets down: nothing, if the moving piece is captured too. */
-static Piece placed(const Set *set, const Effect *effect)
+static Piece placed(const Results *set, const Effect *effect)
 {
     if (effect->type == BG_RESULT_PUT) {
         int side = effect->side == NEUTRAL ? set->mover : effect->side;
         return piece_facing_as(set->game, effect->side, effect->kind,
                                board_forward(set->game->board, side, effect->cell));
     }
-    if (find(set, BG_RESULT_CAPTURE, effect->cell))
+    if (find_result(set, BG_RESULT_CAPTURE, effect->cell))
         return 0;
     Piece piece = transformed(set, effect->cell, 0);
     return piece_of(piece_side(piece), piece_kind(piece)) | (Piece)effect->frame << 24;
 }
 
-static void place(const Set *set, Changes *changes, const Effect *effect)
+static void place(const Results *set, Changes *changes, const Effect *effect)
 {
     if (!result_has(effect->type, RESULT_ON_CELL)) {
         Change *hand = change_of(set, changes, hand_slot(set->game, effect->side, effect->kind));
@@ -222,8 +204,8 @@ static void place(const Set *set, Changes *changes, const Effect *effect)
     } else if (effect->type == BG_RESULT_UNTOUCH) { /* it is sorted after all that place pieces */
         Change *change = change_of(set, changes, effect->cell);
         change->after |= change->after ? PIECE_UNMOVED : 0;
-    } else if (!find(set, BG_RESULT_MOVE, effect->cell) &&
-               !find(set, BG_RESULT_CAPTURE, effect->cell)) {
+    } else if (!find_result(set, BG_RESULT_MOVE, effect->cell) &&
+               !find_result(set, BG_RESULT_CAPTURE, effect->cell)) {
         change_of(set, changes, effect->cell)->after = transformed(set, effect->cell, 0);
     }
 }
@@ -231,9 +213,7 @@ static void place(const Set *set, Changes *changes, const Effect *effect)
 size_t effects_changes(const bg_game *game, const Piece *slots, int mover, const Effect *effects,
                        size_t count, Change *out)
 {
-    Set set = {game, slots, mover, effects, count, 0};
-    FOR_EACH (effect, &set)
-        set.types |= 1U << effect->type;
+    const Results set = results_of(game, slots, mover, effects, count);
     Changes changes = {out, 0};
     FOR_EACH (effect, &set)
         if (effect->type == BG_RESULT_MOVE || effect->type == BG_RESULT_CAPTURE) {

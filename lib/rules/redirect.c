@@ -1,36 +1,22 @@
 #include "rules/redirect.h"
 
-/* Results that are not yet settled, and the position that they read. */
-typedef struct {
-    const bg_game *game;
-    const Piece *slots;
-    int mover;
-    Effect *items;
-    size_t count;
-} Set;
+#include "rules/results.h"
 
-static Effect *find(const Set *set, int type, Cell cell)
-{
-    FOR_EACH (effect, set)
-        if (effect->type == type && effect->cell == cell)
-            return effect;
-    return NULL;
-}
-
-static void add(Set *set, Effect effect)
+static void add(Results *set, Effect effect)
 {
     set->items[set->count++] = effect;
+    set->types |= 1U << effect.type;
 }
 
 /* Whether a cell is empty after the move, leaving aside the piece that stood on `ignored`. */
-static bool is_left_empty(const Set *set, Cell cell, Cell ignored)
+static bool is_left_empty(const Results *set, Cell cell, Cell ignored)
 {
     bool empty = !set->slots[cell] || cell == ignored;
     FOR_EACH (effect, set) {
         bool moves = effect->type == BG_RESULT_MOVE && set->slots[effect->cell];
         if ((effect->type == BG_RESULT_PUT && effect->cell == cell) ||
             (moves && effect->to == cell && effect->cell != ignored &&
-             !find(set, BG_RESULT_CAPTURE, effect->cell)))
+             !find_result(set, BG_RESULT_CAPTURE, effect->cell)))
             return false;
         empty |= effect->cell == cell && (moves || effect->type == BG_RESULT_CAPTURE);
         empty |= moves && effect->to == cell && effect->cell != ignored;
@@ -39,16 +25,16 @@ static bool is_left_empty(const Set *set, Cell cell, Cell ignored)
 }
 
 /* The side and kind that the piece of a cell has after the move. */
-static Piece piece_after(const Set *set, Cell cell)
+static Piece piece_after(const Results *set, Cell cell)
 {
-    const Effect *become = find(set, BG_RESULT_BECOME, cell);
-    const Effect *convert = find(set, BG_RESULT_CONVERT, cell);
+    const Effect *become = find_result(set, BG_RESULT_BECOME, cell);
+    const Effect *convert = find_result(set, BG_RESULT_CONVERT, cell);
     return piece_of(convert ? side_meant(convert->side, set->mover) : piece_side(set->slots[cell]),
                     become ? become->kind : piece_kind(set->slots[cell]));
 }
 
 /* The home of a piece that is on a cell. A neutral piece goes as one of `neutral_as`. */
-static Cell home_of(const Set *set, const Effect *late, Piece piece, Cell cell, int neutral_as)
+static Cell home_of(const Results *set, const Effect *late, Piece piece, Cell cell, int neutral_as)
 {
     int side = piece_side(piece) == NEUTRAL ? neutral_as : piece_side(piece);
     return game_home(set->game, late->side == SIDE_OPPONENT ? 1 - side : side, piece_kind(piece),
@@ -56,32 +42,32 @@ static Cell home_of(const Set *set, const Effect *late, Piece piece, Cell cell, 
 }
 
 /* Nothing is added for a kind whose having moved no rule reads. */
-static void leave_unmoved(Set *set, Piece piece, Cell cell)
+static void leave_unmoved(Results *set, Piece piece, Cell cell)
 {
     FOR_EACH (kind, &set->game->kinds_with_rights)
         if (*kind == piece_kind(piece))
             add(set, (Effect){BG_RESULT_UNTOUCH, .cell = cell});
 }
 
-static Cell destination_of(const Set *set, Cell cell)
+static Cell destination_of(const Results *set, Cell cell)
 {
-    const Effect *move = find(set, BG_RESULT_MOVE, cell);
+    const Effect *move = find_result(set, BG_RESULT_MOVE, cell);
     return move ? move->to : cell;
 }
 
-static bool stays_on_board(const Set *set, Cell cell)
+static bool stays_on_board(const Results *set, Cell cell)
 {
-    return set->slots[cell] && !find(set, BG_RESULT_CAPTURE, cell);
+    return set->slots[cell] && !find_result(set, BG_RESULT_CAPTURE, cell);
 }
 
-static bool send(Set *set, const Effect *late)
+static bool send(Results *set, const Effect *late)
 {
     const Cell from = late->cell, reached = destination_of(set, from);
     const Piece piece = piece_after(set, from);
     const Cell to = late->to == TO_HOME ? home_of(set, late, piece, reached, set->mover) : late->to;
-    if (!find(set, BG_RESULT_MOVE, from))
+    if (!find_result(set, BG_RESULT_MOVE, from))
         add(set, (Effect){BG_RESULT_MOVE, .cell = from, .to = from});
-    else if (set->slots[reached] && !find(set, BG_RESULT_MOVE, reached))
+    else if (set->slots[reached] && !find_result(set, BG_RESULT_MOVE, reached))
         add(set, (Effect){BG_RESULT_CAPTURE, .cell = reached});
     FOR_EACH (effect, set)
         if (effect->type == BG_RESULT_MOVE && effect->cell == from && effect->to == reached)
@@ -91,7 +77,7 @@ static bool send(Set *set, const Effect *late)
     return is_left_empty(set, to, from);
 }
 
-static void revive(Set *set, const Effect *late)
+static void revive(Results *set, const Effect *late)
 {
     const Piece piece = set->slots[late->cell];
     const int next_side = (set->mover + 1) % set->game->side_count;
@@ -106,7 +92,7 @@ static void revive(Set *set, const Effect *late)
 }
 
 /* Victims are revived in the order of their cells, which decides who gets a home that two want. */
-static Cell next_victim(const Set *set, Cell last)
+static Cell next_victim(const Results *set, Cell last)
 {
     Cell next = BG_NONE;
     FOR_EACH (effect, set)
@@ -116,7 +102,7 @@ static Cell next_victim(const Set *set, Cell last)
     return next;
 }
 
-static void renew(Set *set, const Effect *late)
+static void renew(Results *set, const Effect *late)
 {
     const Piece piece = piece_after(set, late->cell);
     const Cell cell = destination_of(set, late->cell);
@@ -127,7 +113,7 @@ static void renew(Set *set, const Effect *late)
 bool effects_redirect(const bg_game *game, const Piece *slots, int mover, Effect *effects,
                       size_t *count, Cell from, Cell *to)
 {
-    Set set = {game, slots, mover, effects, *count};
+    Results set = results_of(game, slots, mover, effects, *count);
     for (size_t i = 0; i < set.count; i++) {
         if (effects[i].type != RESULT_SEND || !stays_on_board(&set, effects[i].cell))
             continue;

@@ -25,9 +25,9 @@ Cell castling_partner(bg_position *position, const Move *move)
     for (const Effect *effect = move->effects; effect < move->effects + move->count; effect++) {
         if (effect->type != BG_RESULT_MOVE || effect->cell == move->from)
             continue;
-        CellSet needed = {0};
-        position_first_move_cells(position, move->from, &needed);
-        if (cell_set_has(&needed, move->from) && cell_set_has(&needed, effect->cell))
+        Bitset needed = {0};
+        position_first_move_cells(position, move->from, needed);
+        if (bits_have(needed, move->from) && bits_have(needed, effect->cell))
             return effect->cell;
     }
     return BG_NONE;

@@ -295,12 +295,12 @@ static void write_item(const bg_game *game, const char *before, Piece piece, Cel
 static void write_pieces(bg_position *position, Buffer *out)
 {
     const bg_game *game = position->game;
-    CellSet rights;
-    position_rights(position, &rights);
+    Bitset rights;
+    position_rights(position, rights);
     const char *comma = "";
     for (int side = 0; side <= NEUTRAL; side++) {
         FOR_EACH_CELL (cell, position, SET_SIDES + side) {
-            Piece lapsed = cell_set_has(&rights, cell) ? 0 : PIECE_UNMOVED;
+            Piece lapsed = bits_have(rights, cell) ? 0 : PIECE_UNMOVED;
             write_item(game, comma, position->slots[cell] & ~lapsed, cell, out);
             comma = ",";
         }

@@ -12,7 +12,7 @@ enum { LONGEST_PASSING_MOVE = 8, LONGEST_PASSING_FIELD = 64 };
 /* A side's castling piece, and the partners that it would have if nothing had moved. */
 typedef struct {
     Cell king;
-    CellSet partners;
+    Bitset partners;
 } Castling;
 
 static int file_of(const bg_position *position, Cell cell)
@@ -23,7 +23,7 @@ static int file_of(const bg_position *position, Cell cell)
 static bool has_partner(const bg_position *position, const Castling *castling, int side)
 {
     FOR_EACH_CELL (cell, position, SET_SIDES + side)
-        if (cell != castling->king && cell_set_has(&castling->partners, cell))
+        if (cell != castling->king && bits_have(castling->partners, cell))
             return true;
     return false;
 }
@@ -31,10 +31,10 @@ static bool has_partner(const bg_position *position, const Castling *castling, i
 static void find_castling(bg_position *position, int side, Castling *out)
 {
     const bg_game *game = position->game;
-    CellSet moved = {0};
+    Bitset moved = {0};
     FOR_EACH_CELL (cell, position, SET_SIDES + side) {
         if (!(position->slots[cell] & PIECE_UNMOVED))
-            cell_set_add(&moved, cell);
+            bits_add(moved, cell);
         position->slots[cell] |= PIECE_UNMOVED;
     }
     *out = (Castling){.king = BG_NONE};
@@ -42,12 +42,12 @@ static void find_castling(bg_position *position, int side, Castling *out)
         if (game->royal_kind != BG_NONE && !game->kinds[piece_kind(position->slots[cell])].royal)
             continue;
         Castling castling = {.king = cell};
-        position_first_move_cells(position, cell, &castling.partners);
+        position_first_move_cells(position, cell, castling.partners);
         if (out->king == BG_NONE && has_partner(position, &castling, side))
             *out = castling;
     }
     FOR_EACH_CELL (cell, position, SET_SIDES + side)
-        if (cell_set_has(&moved, cell))
+        if (bits_have(moved, cell))
             position->slots[cell] &= ~(Piece)PIECE_UNMOVED;
 }
 
@@ -58,7 +58,7 @@ static Cell partner_named(const bg_position *position, const Castling *castling,
     int direction = letter == 'k' ? 1 : letter == 'q' ? -1 : 0, farthest = 0;
     Cell found = BG_NONE;
     FOR_EACH_CELL (cell, position, SET_SIDES + side) {
-        if (cell == castling->king || !cell_set_has(&castling->partners, cell))
+        if (cell == castling->king || !bits_have(castling->partners, cell))
             continue;
         int distance = direction * (file_of(position, cell) - file_of(position, castling->king));
         if (direction ? distance > farthest : file_of(position, cell) == letter - 'a') {
@@ -96,7 +96,7 @@ bg_status castling_read(const Setup *setup, Span field)
         find_castling(position, side, &castlings[side]);
         FOR_EACH_CELL (cell, position, SET_SIDES + side)
             if (has_own_letter(position, cell, side) ||
-                (cell != castlings[side].king && cell_set_has(&castlings[side].partners, cell)))
+                (cell != castlings[side].king && bits_have(castlings[side].partners, cell)))
                 position->slots[cell] &= ~(Piece)PIECE_UNMOVED;
     }
     for (const char *at = field.at; at < field.end && !span_is(field, "-"); at++) {
@@ -120,12 +120,12 @@ bg_status castling_read(const Setup *setup, Span field)
 static void write_rights(bg_position *position, int side, Buffer *out)
 {
     Castling castling;
-    CellSet live = {0};
+    Castling live = {0};
     find_castling(position, side, &castling);
     if (castling.king != BG_NONE)
-        position_first_move_cells(position, castling.king, &live);
+        position_first_move_cells(position, castling.king, live.partners);
     for (Cell cell = position->game->cell_count - 1; cell >= 0; cell--) {
-        if (cell == castling.king || !cell_set_has(&live, cell))
+        if (cell == castling.king || !bits_have(live.partners, cell))
             continue;
         int letter = 'a' + file_of(position, cell) % ('z' - 'a' + 1);
         for (const char *wing = "kq"; *wing && !position->game->fen.rook_files; wing++)
@@ -133,10 +133,11 @@ static void write_rights(bg_position *position, int side, Buffer *out)
                 letter = (unsigned char)*wing;
         buffer_printf(out, "%c", side ? letter : ascii_upper((char)letter));
     }
-    bool castles = has_partner(position, &(Castling){castling.king, live}, side);
+    live.king = castling.king;
+    bool castles = has_partner(position, &live, side);
     FOR_EACH_CELL (cell, position, SET_SIDES + side)
         if (has_own_letter(position, cell, side) && position->slots[cell] & PIECE_UNMOVED &&
-            !(castles && cell_set_has(&live, cell)))
+            !(castles && bits_have(live.partners, cell)))
             buffer_printf(out, "%c", (side ? 'a' : 'A') + file_of(position, cell));
 }
 
@@ -265,7 +266,7 @@ bg_status passing_read(const Setup *setup, Span field)
 }
 
 /* Finds where the moves go that only the last move makes possible. */
-static void find_passed_cells(bg_position *position, CellSet *out)
+static void find_passed_cells(bg_position *position, uint64_t *out)
 {
     bg_moves *moves = moves_borrow(position), *blind = moves_borrow(position);
     if (moves && blind) {
@@ -274,7 +275,7 @@ static void find_passed_cells(bg_position *position, CellSet *out)
         for (size_t i = 0; i < bg_moves_count(moves); i++)
             if (bg_moves_find(blind, bg_move_key(moves, i)) == BG_NONE &&
                 bg_move_to(moves, i) != BG_NONE)
-                cell_set_add(out, bg_move_to(moves, i));
+                bits_add(out, bg_move_to(moves, i));
     }
     moves_return(position, moves);
     moves_return(position, blind);
@@ -287,16 +288,16 @@ void passing_write(bg_position *position, Buffer *out)
     const Vector size = board_extent(board);
     const Cell to = position_now(position)->to;
     const size_t length = out->bytes.count;
-    CellSet named = {0};
+    Bitset named = {0};
     if (to != BG_NONE && position_history_digest(position))
-        find_passed_cells(position, &named);
+        find_passed_cells(position, named);
     for (Cell cell = 0; to != BG_NONE && cell < position->game->cell_count; cell++)
-        if (cell_set_has(&named, cell) && file_of(position, cell) != file_of(position, to))
-            cell_set_add(&named, to);
+        if (bits_have(named, cell) && file_of(position, cell) != file_of(position, to))
+            bits_add(named, to);
     for (int y = 0; y < size.y; y++)
         for (int x = 0; x < size.x; x++) {
             const Cell cell = board_grid_cell(board, x, y);
-            if (cell >= 0 && cell_set_has(&named, cell))
+            if (cell >= 0 && bits_have(named, cell))
                 buffer_printf(out, "%s", bg_board_cell_name(board, cell));
         }
     buffer_append(out, "-", out->bytes.count == length);
