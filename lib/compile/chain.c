@@ -1,10 +1,11 @@
 /* Chains: moves in which each stage takes the piece to another cell, may capture, and does no more,
  * as in draughts and Halma. Their results are the piece's way and its victims, so nothing need be
- * composed or settled. At any other stage the chain gives up, and stages.c searches the move. The
- * moves that it has found by then are merged with those of the search. */
+ * composed or settled. A stage changes only the slots, and tests of earlier stages read the links.
+ *
+ * At any other stage or test the chain gives up, and play/stages.c searches the move. The moves
+ * that it has found by then are merged with those of the search. */
 #include "compile/run.h"
 #include "compile/stages.h"
-#include "play/make.h"
 #include "play/stages.h"
 #include "rules/formula.h"
 
@@ -12,92 +13,127 @@ enum { MOST_VICTIMS = 64 };
 
 typedef struct {
     Trial *trial;
+    const bg_game *game;
+    Piece *slots;
     const Move *first;
     Cell victims[MOST_VICTIMS]; /* of the stages that are on the board */
     bool gave_up;
 } Chain;
 
-/* The state after some stages. */
+/* One stage, and what those up to it have done. */
 typedef struct Link {
     const struct Link *parent;
     const Rule *rule;
-    Cell cell;
-    int depth, victim_count;
+    Piece mover;
+    Cell from, to;
+    int depth;
+    int first_victim, victim_count; /* its own are the last */
     uint64_t victims_key, route_key;
     bool compulsory;
 } Link;
 
-static bool note_victim(Chain *chain, Link *link, Cell cell)
-{
-    const bg_position *position = chain->trial->asker.position;
-    if (link->victim_count == MOST_VICTIMS ||
-        position->game->kinds[piece_kind(position->slots[cell])].captured_as != BG_NONE)
-        return false;
-    chain->victims[link->victim_count++] = cell;
-    link->victims_key += hash_mix(0, (uint64_t)cell);
-    return true;
-}
-
-static bool is_new_victim(const Chain *chain, const Link *link, int first, Cell cell)
+static bool has_taken(const Chain *chain, const Link *link, int first, Cell cell)
 {
     for (int i = first; i < link->victim_count; i++)
         if (chain->victims[i] == cell)
-            return false;
-    return chain->trial->asker.position->slots[cell];
+            return true;
+    return false;
 }
 
-/* Notes the victims of a stage from `from` to the link's cell, whose results need not be settled.
- * False if it is no stage of a chain. */
-ALWAYS_INLINE bool read_link(Chain *chain, Link *link, Cell from, const Effect *results,
-                             size_t count)
+static bool has_reached(const Link *link, Cell cell)
 {
-    const Cell to = link->cell;
-    const int first = link->victim_count;
-    int moves = 0;
-    for (const Effect *result = results; result < results + count; result++) {
-        const bool is_move = result->type == BG_RESULT_MOVE;
-        if (is_move ? result->cell != from || result->to != to
-                    : result->type != BG_RESULT_CAPTURE || result->cell == from)
-            return false;
-        const Cell cell = is_move ? to : result->cell;
-        if (is_new_victim(chain, link, first, cell) && !note_victim(chain, link, cell))
-            return false;
-        moves += is_move;
+    while (link && link->to != cell)
+        link = link->parent;
+    return link != NULL;
+}
+
+/* ---- Tests. `next` is the stage being amended, or NULL. ---- */
+
+static bool passes(Chain *chain, const Link *link, const Link *next, const Node *node)
+{
+    if (node->type == NODE_SIGHT)
+        return sight_holds(node->sight, chain->slots);
+    const Test *test = node->type == NODE_TEST ? node->question->test : NULL;
+    const bool is_now = test && !test->ago && !test->after;
+    const bool is_own_set = is_now && test->type == TEST_IN_SET && test->state.who == WHO_FRIEND;
+    bool held = false;
+    if (is_now && (test->type == TEST_LAST_FROM || test->type == TEST_LAST_TO))
+        held = node->cell == (test->type == TEST_LAST_TO ? link->to : link->from);
+    else if (is_own_set && test->set->type == FORMULA_VISITED)
+        held = node->cell == chain->first->from || has_reached(link, node->cell);
+    else if (is_own_set && test->set->type == FORMULA_TAKEN)
+        held = has_taken(chain, link, 0, node->cell);
+    else if (is_now && test->type == TEST_LAST_MOVER)
+        held = state_matches(&test->state, link->mover, chain->trial->asker.side);
+    else if (is_now && test->type == TEST_CAPTURING && next)
+        held = next->victim_count > next->first_victim;
+    else
+        chain->gave_up = true;
+    return !chain->gave_up && held != test->negated;
+}
+
+/* The next leaf from `node` on whose route holds, or `end`. */
+ALWAYS_INLINE const Node *find_leaf(Chain *chain, const Link *link, const Link *next,
+                                    const Node *node, const Node *end)
+{
+    while (node < end && node->type != NODE_LEAF) {
+        const bool held = node_reads_state(node)
+                              ? match_holds(node->match, chain->slots[node->cell])
+                              : passes(chain, link, next, node);
+        node += held ? 1 : 1 + node->under;
     }
-    return moves && to != from;
+    return node;
 }
 
-static void go_on(Chain *chain, const Link *link);
-
-static void visit(Chain *chain, const Link *link)
+/* False if the stage is forbidden. */
+static bool amend(Chain *chain, Link *next, const Amendments *amendments)
 {
-    bg_position *position = chain->trial->asker.position;
-    const Cell from = link->parent ? link->parent->cell : chain->first->from, to = link->cell;
-    const int first = link->parent ? link->parent->victim_count : 0;
-    if (!reserve_ply(position, 2 + MOST_VICTIMS))
-        return;
-    const Piece *slots = position->slots;
-    Change *const changes = &position->changes.items[position->changes.count], *end = changes;
-    *end++ = (Change){from, slots[from], 0, false};
-    *end++ = (Change){to, slots[to], slots[from] & ~(Piece)PIECE_UNMOVED, slots[to] != 0};
-    for (int i = first; i < link->victim_count; i++)
-        if (chain->victims[i] != to)
-            *end++ = (Change){chain->victims[i], slots[chain->victims[i]], 0, true};
-    position_apply_stage(position, slots[from], from, to, (size_t)(end - changes));
-    position_now(position)->is_plain = end == changes + 2;
-    go_on(chain, link);
-    position_undo_stage(position);
+    unsigned held = 0;
+    for (int type = 0; type < AMEND_TYPES; type++) {
+        const Program program = amendments->of_type[type];
+        if (program.count &&
+            find_leaf(chain, next->parent, next, program.nodes, program.nodes + program.count) !=
+                program.nodes + program.count)
+            held |= 1U << type;
+    }
+    chain->gave_up |= held & ~(1U << AMEND_FORBID | 1U << AMEND_COMPULSORY);
+    next->compulsory |= held >> AMEND_COMPULSORY & 1;
+    return !(held >> AMEND_FORBID & 1);
+}
+
+/* ---- Stages ---- */
+
+/* Notes the victims of a link, whose results need not be settled. False if it is no stage of a
+ * chain. */
+ALWAYS_INLINE bool read_results(Chain *chain, Link *link, const Effect *results, size_t count)
+{
+    bool moves = false;
+    for (size_t i = 0; i < count; i++) {
+        const bool is_move = results[i].type == BG_RESULT_MOVE;
+        if (is_move ? results[i].cell != link->from || results[i].to != link->to
+                    : results[i].type != BG_RESULT_CAPTURE || results[i].cell == link->from)
+            return false;
+        moves |= is_move;
+        const Cell cell = is_move ? link->to : results[i].cell;
+        if (!chain->slots[cell] || has_taken(chain, link, link->first_victim, cell))
+            continue;
+        if (link->victim_count == MOST_VICTIMS || chain->game->has_hands)
+            return false;
+        chain->victims[link->victim_count++] = cell;
+        link->victims_key += hash_mix(0, (uint64_t)cell);
+    }
+    return moves && link->to != link->from;
 }
 
 static void finish(const Chain *chain, const Link *link)
 {
+    const Move *first = chain->first;
     Effect results[1 + MOST_VICTIMS];
-    Move move = *chain->first;
-    results[0] = (Effect){BG_RESULT_MOVE, .cell = move.from, .to = link->cell};
-    move = (Move){results,   1,          move.kind,
-                  move.from, link->cell, link->parent ? link->cell : move.written};
+    results[0] = (Effect){BG_RESULT_MOVE, .cell = first->from, .to = link->to};
+    Move move = {results,     1,        first->kind,
+                 first->from, link->to, link->parent ? link->to : first->written};
     for (int i = 0; i < link->victim_count; i++)
-        if (chain->victims[i] != link->cell)
+        if (chain->victims[i] != link->to)
             move.count = effects_insert(results, move.count,
                                         (Effect){BG_RESULT_CAPTURE, .cell = chain->victims[i]});
     trial_finish(chain->trial, &move, link->compulsory);
@@ -106,74 +142,93 @@ static void finish(const Chain *chain, const Link *link)
 /* Tells apart the states that later stages can. */
 static uint64_t key_of(const bg_game *game, Link *link)
 {
-    const Link *before = link->parent;
-    while (game->stage_uses & USES_STAGES && before && before->cell != link->cell)
-        before = before->parent;
-    link->route_key += before ? 0 : hash_mix(1, (uint64_t)link->cell << 16);
+    if (game->stage_uses & USES_STAGES && !has_reached(link->parent, link->to))
+        link->route_key += hash_mix(1, (uint64_t)link->to << 16);
     uint64_t key = link->victims_key + link->route_key + link->rule->key;
     if (game->stage_uses & USES_PAST)
-        key += hash_mix(link->parent->victims_key, (uint64_t)link->parent->cell);
-    return hash_mix(key, (uint64_t)link->cell << 1 | link->compulsory);
+        key += hash_mix(link->parent->victims_key, (uint64_t)link->from);
+    return hash_mix(key, (uint64_t)link->to << 1 | link->compulsory);
 }
+
+static void visit(Chain *chain, const Link *link);
 
 /* Whether the leaf gives a stage. One that brings back the position before the move is none. */
 static bool take_leaf(Chain *chain, const Link *parent, const Stage *stage, const Leaf *leaf)
 {
     Trial *trial = chain->trial;
-    bg_position *position = trial->asker.position;
     Link link = *parent;
     link.parent = parent;
-    link.rule = &position->game->kinds[trial->kind].stage_rules.items[stage->first + leaf->rule];
-    link.cell = leaf->to;
+    link.rule = &chain->game->kinds[trial->kind].stage_rules.items[stage->first + leaf->rule];
+    link.mover = chain->slots[parent->to];
+    link.from = parent->to;
+    link.to = leaf->to;
     link.depth++;
-    const unsigned idle = (unsigned)parent->compulsory << AMEND_COMPULSORY;
-    if (!stage->only || (leaf->amendments && leaf->amendments->types & ~idle) ||
-        !stages_spend(trial, stage, link.depth) ||
-        !read_link(chain, &link, parent->cell, leaf->results, leaf->count)) {
-        chain->gave_up = true;
+    link.first_victim = parent->victim_count;
+    chain->gave_up |= !stage->only || !read_results(chain, &link, leaf->results, leaf->count);
+    if (chain->gave_up || (leaf->amendments && !amend(chain, &link, leaf->amendments)))
         return false;
-    }
-    const bool is_stage = link.victim_count || link.cell != chain->first->from;
-    if (is_stage && stages_note_state(trial, key_of(position->game, &link), link.depth))
+    chain->gave_up |= !stages_spend(trial, stage, link.depth);
+    const bool is_stage = link.victim_count || link.to != chain->first->from;
+    if (is_stage && !chain->gave_up &&
+        stages_note_state(trial, key_of(chain->game, &link), link.depth))
         visit(chain, &link);
     return is_stage;
 }
 
-/* As go_on in stages.c. */
-static void go_on(Chain *chain, const Link *link)
+/* As go_on in play/stages.c. */
+static bool go_on(Chain *chain, const Link *link)
 {
-    const Trial *trial = chain->trial;
-    bg_position *position = trial->asker.position;
-    const Asker asker = {position, trial->asker.side, link->cell, .attacking = false};
+    const Asker *asker = &chain->trial->asker;
+    const int kind = chain->trial->kind;
     const Stage *binding = NULL;
-    FOR_EACH (stage, &position->game->kinds[trial->kind].stages) {
+    FOR_EACH (stage, &chain->game->kinds[kind].stages) {
         if ((binding && binding->key != stage->key) ||
             (stage->only && stage->only_key != link->rule->key))
             continue;
-        const Entry *entry = stage_entry(position, asker.side, trial->kind, stage, link->cell);
+        const Entry *entry = stage_entry(asker->position, asker->side, kind, stage, link->to);
         chain->gave_up |= !entry;
-        if (chain->gave_up)
-            return;
-        FOR_EACH_LEAF (node, &asker, entry->all)
-            if (!chain->gave_up && take_leaf(chain, link, stage, node->leaf) && !stage->optional)
+        if (chain->gave_up || !entry->all.count)
+            continue;
+        const Node *node = entry->all.nodes, *end = node + entry->all.count;
+        for (; !chain->gave_up && (node = find_leaf(chain, link, NULL, node, end)) < end; node++)
+            if (take_leaf(chain, link, stage, node->leaf) && !stage->optional)
                 binding = stage;
     }
-    if (!binding && !chain->gave_up)
+    return binding != NULL;
+}
+
+static void visit(Chain *chain, const Link *link)
+{
+    Piece *slots = chain->slots, taken[MOST_VICTIMS];
+    for (int i = link->first_victim; i < link->victim_count; i++) {
+        taken[i] = slots[chain->victims[i]];
+        slots[chain->victims[i]] = 0;
+    }
+    slots[link->from] = 0;
+    slots[link->to] = link->mover & ~(Piece)PIECE_UNMOVED;
+    if (!go_on(chain, link) && !chain->gave_up)
         finish(chain, link);
+    slots[link->to] = 0;
+    slots[link->from] = link->mover;
+    for (int i = link->first_victim; i < link->victim_count; i++)
+        slots[chain->victims[i]] = taken[i];
 }
 
 bool run_chain(Trial *trial, const Move *first, bool compulsory)
 {
-    bg_position *position = trial->asker.position;
     Chain chain;
     chain.trial = trial;
+    chain.game = trial->pipeline.game;
+    chain.slots = trial->asker.position->slots;
     chain.first = first;
     chain.gave_up = false;
-    Link link = {.rule = trial_rule(trial), .cell = first->to, .compulsory = compulsory};
-    if (position->game->stage_uses & USES_STAGES)
-        link.route_key = hash_mix(1, (uint64_t)link.cell << 16);
-    if (first->from == BG_NONE || position->game->kinds[trial->kind].carried ||
-        !read_link(&chain, &link, first->from, first->effects, first->count))
+    if (first->from == BG_NONE || chain.game->kinds[trial->kind].carried)
+        return false;
+    Link link = {NULL,        trial_rule(trial), chain.slots[first->from],
+                 first->from, first->to,         .compulsory = compulsory};
+    if (chain.game->stage_uses & USES_STAGES)
+        link.route_key = hash_mix(1, (uint64_t)link.to << 16);
+    if (!read_results(&chain, &link, first->effects, first->count))
         return false;
     visit(&chain, &link);
     return !chain.gave_up;

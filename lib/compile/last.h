@@ -43,7 +43,8 @@ typedef struct {
     uint64_t first_sorts[2], last_sorts[2];
 
     /* The last stages that may follow the first stage in hand. */
-    bool must_go_on;
+    Cell offered_from; /* unless BG_NONE, they serve each plain first stage from there */
+    Set binding;       /* the cells of those that may not be left out */
     int offer_count;
     struct {
         LastStage last;
@@ -51,11 +52,19 @@ typedef struct {
     } offers[MOST_OFFERS];
 } Ender;
 
+ALWAYS_INLINE void clear_offers(Ender *ender, Cell from)
+{
+    ender->offered_from = from;
+    ender->binding = NO_CELLS;
+    ender->offer_count = 0;
+}
+
 ALWAYS_INLINE void offer(Ender *ender, LastStage last, Set cells, bool optional)
 {
     if (!set_any(cells))
         return;
-    ender->must_go_on |= !optional;
+    if (!optional)
+        ender->binding |= cells;
     for (int i = 0; i < ender->offer_count; i++)
         if (last_stage_key(ender->offers[i].last) == last_stage_key(last)) {
             ender->offers[i].cells |= cells;
@@ -177,6 +186,7 @@ static void foresee_all(Ender *ender)
     ender->prospect_count = 0;
     ender->shooters = pieces_of_kinds(view->position, plan->shooters.items, plan->shooters.count);
     ender->movers = ender->shooters;
+    ender->offered_from = BG_NONE;
     ender->ends = possible_ends(view, plan);
     ender->unforeseen = view->position->game->check ? ender->royals & ~view->own : NO_CELLS;
     FOR_EACH (match, &plan->watched)
@@ -334,26 +344,31 @@ ALWAYS_INLINE bool add_stem(Ender *ender, Word first, LastStage last, Word *out)
     return false;
 }
 
-/* A piece of the side's own, or one that cannot move, matters only by the cell that it fills. */
-ALWAYS_INLINE Answer leaves_royal_attacked(const Ender *ender, Word first, LastStage last,
-                                           Cell place)
+/* Whether the royal is attacked after a plain first stage, once a cell is filled too. */
+ALWAYS_INLINE Answer is_attacked_with(const Ender *ender, Word first, Cell place)
 {
     const View *view = &ender->view;
     const Set royals = ender->royals & view->own;
     const Cell from = word_origin(first), to = word_target(first);
-    if (word_form(first) != FORM_PLAIN || last.type != BG_RESULT_PUT || !set_any(royals) ||
-        set_has_several(royals) || !set_has(view->own, from) ||
-        (last.side != view->side && view->position->game->kinds[last.kind].rules.count))
+    if (word_form(first) != FORM_PLAIN || !set_any(royals) || set_has_several(royals) ||
+        !set_has(view->own, from))
         return MAYBE;
     return is_attacked_after(view, set_has(royals, from) ? to : set_first(royals), set_of(from),
                              set_of(to) | set_of(place));
 }
 
-OUT_OF_LINE Set legal_places(Ender *ender, Word first, LastStage last, Set places)
+/* A piece of the side's own, or one that cannot move, matters only by the cell that it fills.
+ * `safe` has the cells that have been found safe to fill after this first stage. */
+ALWAYS_INLINE Set legal_places(Ender *ender, Word first, LastStage last, Set places, Set *safe)
 {
     bg_position *position = ender->view.position;
-    FOR_EACH_BIT (place, places) {
-        Answer attacked = leaves_royal_attacked(ender, first, last, place);
+    const bool only_fills =
+        last.type == BG_RESULT_PUT &&
+        (last.side == ender->view.side || !position->game->kinds[last.kind].rules.count);
+    FOR_EACH_BIT (place, only_fills ? places & ~*safe : places) {
+        Answer attacked = only_fills ? is_attacked_with(ender, first, place) : MAYBE;
+        if (attacked == NO)
+            set_add(safe, place);
         Word word;
         if (attacked == MAYBE && add_stem(ender, first, last, &word)) {
             if (moves_make(position, ender->moves, word | (Word)place)) {
@@ -385,13 +400,15 @@ ALWAYS_INLINE void add_whole(Ender *ender, Word first)
         ender->moves->words.items[ender->count++] = first;
 }
 
-ALWAYS_INLINE void add_offers(Ender *ender, Word first, bool moves)
+/* `filled` are cells of the offers that the first stage has filled. */
+ALWAYS_INLINE void add_offers(Ender *ender, Word first, bool moves, Set filled)
 {
+    Set safe = NO_CELLS;
     for (int i = 0; i < ender->offer_count; i++) {
         const LastStage last = ender->offers[i].last;
-        Set cells = ender->offers[i].cells;
+        Set cells = ender->offers[i].cells & ~filled;
         if (ender->view.position->game->check)
-            cells = legal_places(ender, first, last, cells);
+            cells = legal_places(ender, first, last, cells, &safe);
         const size_t count = (size_t)set_count(cells);
         Word word;
         if (ender->lists) {
@@ -404,7 +421,7 @@ ALWAYS_INLINE void add_offers(Ender *ender, Word first, bool moves)
             sort_of(last.type, last.kind) |
             (last.taken == BG_NONE ? 0 : sort_of(BG_RESULT_FROM_HAND, last.taken));
     }
-    if (!ender->must_go_on)
+    if (!set_any(ender->binding & ~filled))
         add_whole(ender, first);
 }
 
@@ -447,8 +464,7 @@ OUT_OF_LINE void add_any_first(Ender *ender, Word first)
                                 : BG_NONE;
         takes_royal |= victim != BG_NONE && set_has(ender->royals, victim);
     }
-    ender->offer_count = 0;
-    ender->must_go_on = false;
+    clear_offers(ender, BG_NONE);
     const bool only_drops = move.from == BG_NONE && move.count &&
                             move.effects->type == BG_RESULT_PUT && move.effects->cell == move.to &&
                             !(first & WORD_COMPOUND);
@@ -457,7 +473,7 @@ OUT_OF_LINE void add_any_first(Ender *ender, Word first)
     ender->needs_search |=
         ender->offer_count && (takes_royal || !may_be_stem(position->slots, &move));
     if (!ender->needs_search)
-        add_offers(ender, first, moves);
+        add_offers(ender, first, moves, NO_CELLS);
 }
 
 /* False if the first stage must be made to tell. */
@@ -466,24 +482,29 @@ ALWAYS_INLINE bool add_plain_first(Ender *ender, Word first)
     const View *view = &ender->view;
     const Set from = set_of(word_origin(first)), to = set_of(word_target(first));
     const bool may_go_on = set_any(to & ender->ends);
-    if (may_go_on && set_any((from | to) & ender->unforeseen))
+    if (may_go_on && (set_any((from | to) & ender->unforeseen) ||
+                      (ender->plan->captures_fill_hands && set_any(to & view->occupied))))
         return false;
     if (!may_go_on || !set_any(from & ender->movers)) {
         add_whole(ender, first);
         return true;
     }
-    ender->offer_count = 0;
-    ender->must_go_on = false;
-    for (const Prospect *at = ender->prospects; at < ender->prospects + ender->prospect_count; at++)
-        if (set_any(from & at->movers))
-            offer_chooser(ender, at->chooser, (at->places & ~to) | (at->origins & from),
-                          at->sources);
-    if (set_any(from & ender->shooters) &&
-        !offer_shots(ender, piece_kind(view->position->slots[word_origin(first)]),
-                     word_target(first), (view->occupied & ~from) | to, (view->own & ~from) | to,
-                     false))
-        return false;
-    add_offers(ender, first, true);
+    if (ender->offered_from != word_origin(first)) {
+        clear_offers(ender, word_origin(first));
+        for (int i = 0; i < ender->prospect_count; i++) {
+            const Prospect *at = &ender->prospects[i];
+            if (set_any(from & at->movers))
+                offer_chooser(ender, at->chooser, at->places | (at->origins & from), at->sources);
+        }
+    }
+    if (set_any(from & ender->shooters)) {
+        ender->offered_from = BG_NONE;
+        if (!offer_shots(ender, piece_kind(view->position->slots[word_origin(first)]),
+                         word_target(first), (view->occupied & ~from) | to,
+                         (view->own & ~from) | to, false))
+            return false;
+    }
+    add_offers(ender, first, true, to);
     return true;
 }
 
@@ -538,6 +559,7 @@ OUT_OF_LINE size_t find_with_last_stages(bg_position *position, bg_moves *moves,
     foresee_all(&ender);
     moves_clear(moves, position);
     find_first_stages(position, moves, LIST_ALL);
+    ender.needs_search |= moves->merged_movers; /* each of them may go on in its own way */
     const Words firsts = moves->words;
     moves->words = moves->spare_words;
     moves->spare_words = firsts;

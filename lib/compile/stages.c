@@ -249,8 +249,7 @@ static bool plan_side(Compiler *compiler, int side, LastStages *out)
                 if (!add_chooser(&plan, kind, stage, &game->kinds[kind].stage_rules.items[i]))
                     return false;
         }
-        if (game->kinds[kind].captured_as != BG_NONE)
-            out->has_conditions = false;
+        out->captures_fill_hands |= game->kinds[kind].captured_as != BG_NONE;
     }
     for (Chooser *chooser = plan.choosers; chooser < plan.choosers + plan.chooser_count;
          chooser++) {

@@ -51,6 +51,7 @@ typedef struct {
     /* Whether the choosers' conditions tell all, for a plain first stage that neither moves nor
      * captures a piece of one of `watched`. */
     bool has_conditions;
+    bool captures_fill_hands; /* then it captures nothing either */
     struct {
         const Match *const *items;
         size_t count;

@@ -115,6 +115,8 @@ bool moves_merge(bg_moves *moves, const Move *move, uint32_t precedence, bool co
     };
     Compound *known = find_compound(moves, move, fresh.key);
     if (known) {
+        moves->merged_movers |=
+            known->from != move->from || known->to != move->to || known->kind != move->kind;
         known->compulsory = fresh.compulsory = known->compulsory || compulsory;
         fresh.first_effect = known->first_effect;
         if (precedence != known->precedence ? precedence < known->precedence

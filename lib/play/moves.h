@@ -23,6 +23,7 @@ struct bg_moves {
     ARRAY(Compound) compounds;
     Effects effects;
     ARRAY(uint32_t) index; /* of a long list's compounds, by key: open addressing, 0 for free */
+    bool merged_movers;    /* some compound was given by two pieces, or with two destinations */
 
     /* The position that it was filled in. */
     const bg_game *game;
@@ -46,7 +47,7 @@ static inline void moves_clear(bg_moves *moves, const bg_position *position)
 {
     moves->words.count = moves->compounds.count = moves->effects.count = 0;
     moves->index.count = moves->names.count = moves->stems.count = 0;
-    moves->is_abridged = moves->failed = false;
+    moves->is_abridged = moves->failed = moves->merged_movers = false;
     moves->game = position->game;
     moves->serial = position_now(position)->serial;
     moves->side = position_now(position)->side;

@@ -91,38 +91,28 @@ static bool keep(KeptList *list, const Move *move, const Rule *rule, bool compul
 
 /* ---- Stages on the board ---- */
 
-void position_apply_stage(bg_position *position, Piece mover, Cell from, Cell to, size_t count)
-{
-    Record *record = &position->records.items[position->records.count++];
-    *record = record[-1];
-    record->serial += ++position->edits * 0x9E3779B97F4A7C15U;
-    record->first_change = (uint32_t)position->changes.count;
-    record->mover = mover;
-    record->from = (int16_t)from;
-    record->to = (int16_t)to;
-    record->passed = record->is_plain = false;
-    const Change *changes = &position->changes.items[position->changes.count];
-    for (const Change *change = changes; change < changes + count; change++)
-        if (change->slot < position->game->cell_count)
-            replace_piece(position, position->words, change->slot, change->before, change->after);
-        else
-            position->slots[change->slot] = change->after;
-    position->changes.count += count;
-    position->stages_made++;
-}
-
 bool position_make_stage(bg_position *position, int side, const Move *stage)
 {
     if (!reserve_ply(position, CHANGES_PER_EFFECT * stage->count + 1))
         return false;
-    const Piece mover = stage->from != BG_NONE   ? position->slots[stage->from]
-                        : stage->kind != BG_NONE ? piece_of(side, stage->kind)
-                                                 : 0;
-    position_apply_stage(position, mover, stage->from, stage->to,
-                         effects_changes(position->game, position->slots, side, stage->effects,
-                                         stage->count,
-                                         &position->changes.items[position->changes.count]));
-    position_now(position)->passed = stage->count == 0;
+    Record *record = &position->records.items[position->records.count++];
+    *record = record[-1];
+    record->serial += ++position->edits * 0x9E3779B97F4A7C15U;
+    record->first_change = (uint32_t)position->changes.count;
+    record->mover = stage->from != BG_NONE   ? position->slots[stage->from]
+                    : stage->kind != BG_NONE ? piece_of(side, stage->kind)
+                                             : 0;
+    record->from = (int16_t)stage->from;
+    record->to = (int16_t)stage->to;
+    record->passed = stage->count == 0;
+    record->is_plain = false;
+    Change *changes = &position->changes.items[position->changes.count];
+    const size_t count = effects_changes(position->game, position->slots, side, stage->effects,
+                                         stage->count, changes);
+    for (size_t i = 0; i < count; i++)
+        position_put(position, changes[i].slot, changes[i].after);
+    position->changes.count += count;
+    position->stages_made++;
     return true;
 }
 

@@ -29,8 +29,6 @@ void searches_free(struct StageSearch *spare);
 
 /* Makes a stage by `side`. position_undo_stage takes it back. False if memory runs out. */
 bool position_make_stage(bg_position *position, int side, const Move *stage);
-/* Likewise by so many changes, which have been written after the last on record. */
-void position_apply_stage(bg_position *position, Piece mover, Cell from, Cell to, size_t count);
 void position_undo_stage(bg_position *position);
 
 /* Where the piece stands after a stage. */

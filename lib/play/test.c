@@ -204,6 +204,8 @@ bool test_passes(const Asker *asker, const Test *test, Spot at)
     bg_position *position = asker->position;
     if (!position_spend(position, position->words))
         return false;
+    if (test->type == TEST_IN_SET && !test->after)
+        return cell_is_in_set(asker, test, at.cell) != test->negated;
     if (asker->attacking && test_asks_of_attacks(test))
         return true;
     /* One of these inside another would never end: there, the rule that it belongs to lapses. */

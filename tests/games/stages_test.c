@@ -80,6 +80,24 @@ Test(stages, pieces_that_stages_put_move_and_capture_compose)
     expect_pieces("black:man@a2,b2,c2 w moves M@a1a2/b2c2", "white:man@a2,c2");
 }
 
+Test(stages, pieces_whose_first_stages_are_equal_each_go_on)
+{
+    use_game("game g\nboard square 4x4\npiece man M\nrule pass do nothing\n"
+             "then shoot each W when (0,1) enemy do capture (0,1)\n");
+    expect_perft("white:man@a1,d4,black:man@a2,d3 w", 1, 2);
+}
+
+Test(stages, other_games_of_chains_can_be_written)
+{
+    use_game(SOURCE_DIR "/bench/games/fanorona.bg");
+    expect_perft("startpos", 3, 724);
+    use_game(SOURCE_DIR "/bench/games/turkish.bg");
+    expect_perft("startpos", 4, 7538);
+    expect_moves("white:king@d1,black:man@b1,g1 w", "d1a1 d1h1");
+    use_game(SOURCE_DIR "/bench/games/konane.bg");
+    expect_moves("white:stone@a1,black:stone@b1,d1,c2 w", "a1c1 a1c1e1");
+}
+
 Test(stages, a_mill_removes_a_man_that_is_in_none_if_it_can)
 {
     use_game("morris");
