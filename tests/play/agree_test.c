@@ -1,5 +1,6 @@
 /* Every fast path gives what the reference evaluator gives. */
 #include "compile/tables.h"
+#include "play/legal.h"
 #include "stroll.h"
 
 static void require_subset(Stroll *stroll, bg_moves *some, bg_moves *all, const char *otherwise)
@@ -83,6 +84,38 @@ Test(agree, evaluators_agree_in_invented_games)
     stroll_inventions(200, 18, evaluators_agree);
 }
 
+static size_t stems_seen;
+
+static void evaluators_agree_on_stages(Stroll *stroll)
+{
+    stems_seen += stroll->moves->stems.count;
+    bg_outcome outcome;
+    must(bg_position_outcome(stroll->position, &outcome, &error));
+    if ((outcome.end == BG_END_CHECKMATE || outcome.end == BG_END_STALEMATE) !=
+        (!bg_moves_count(stroll->moves) && !position_has_ended(stroll->position)))
+        stroll_fail(stroll, "the outcome and the list differ", "on whether there is a move");
+    evaluators_agree(stroll);
+}
+
+Test(agree, evaluators_agree_on_last_stages)
+{
+    stroll_family("<last-stages>", 300, 12, evaluators_agree_on_stages);
+    static const char *const wide[][2] = {{"morris", "square 17x16"},
+                                          {"seirawan", "cylinder 12x11"}};
+    for (size_t i = 0; i < COUNT_OF(wide); i++) {
+        bg_game *game = load_game(wide[i][0], wide[i][1]);
+        stroll_through(game, wide[i][0], 2, 3, evaluators_agree_on_stages);
+        bg_game_free(game);
+    }
+    cr_expect_gt(stems_seen, 1000U);
+}
+
+Test(agree, evaluators_agree_on_chains)
+{
+    stroll_family("<chains>", 80, 12, evaluators_agree_on_stages);
+    stroll_family("<staged>", 25, 12, evaluators_agree_on_stages);
+}
+
 /* A game that lost its tables would still agree, and only be a hundred times slower. So every piece
  * must have a stored program, and most moves must come out as words. */
 static size_t words_seen, moves_seen;
@@ -109,10 +142,12 @@ static void require_compiled(bg_game *game, const char *label, bool mostly_words
     bg_game_free(game);
 }
 
-Test(agree, a_move_and_a_placing_make_one_word)
+Test(agree, a_first_stage_and_a_last_one_make_one_word)
 {
     require_compiled(load_game("amazons", NULL), "amazons", true);
     require_compiled(load_game("duck", NULL), "duck", true);
+    require_compiled(load_game("morris", NULL), "morris", true);
+    require_compiled(load_game("seirawan", NULL), "seirawan", true);
 }
 
 Test(agree, every_built_in_game_is_compiled)

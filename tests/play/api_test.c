@@ -130,7 +130,7 @@ Test(api, a_reserved_field_in_use_is_refused)
     topology.name = "fresh";
     topology.reserved[3] = 1;
     expect_refused(bg_topology_register(&topology, NULL));
-    expect_refused(bg_game_load("chess", &(bg_game_options){.reserved[3] = 1}, &other, NULL));
+    expect_refused(bg_game_load("chess", &(bg_game_options){.reserved[2] = 1}, &other, NULL));
     expect_refused(
         bg_position_perft(position, 1, &(bg_perft_options){.reserved[0] = 1}, &nodes, NULL));
     expect_refused(

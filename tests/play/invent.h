@@ -5,4 +5,5 @@
 
 enum { INVENTION_SIZE = 8192 };
 
-void invent_game(uint64_t seed, char text[INVENTION_SIZE]);
+/* The family is "<game>" for any, or another name in the grammar, such as "<chains>". */
+void invent_game(const char *family, uint64_t seed, char text[INVENTION_SIZE]);

@@ -179,13 +179,13 @@ void stroll_boards(int plies, Property *check)
     }
 }
 
-void stroll_inventions(int count, int plies, Property *check)
+void stroll_family(const char *family, int count, int plies, Property *check)
 {
     int loaded = 0;
     count *= effort();
     for (int seed = 0; seed < count; seed++) {
         char text[INVENTION_SIZE];
-        invent_game((uint64_t)seed, text);
+        invent_game(family, (uint64_t)seed, text);
         bg_game *game;
         if (bg_game_parse(text, "invention", NULL, &game, NULL) != BG_OK)
             continue;
@@ -194,4 +194,9 @@ void stroll_inventions(int count, int plies, Property *check)
         bg_game_free(game);
     }
     cr_assert_geq(loaded, count * 3 / 4, "only %d of %d inventions load", loaded, count);
+}
+
+void stroll_inventions(int count, int plies, Property *check)
+{
+    stroll_family("<game>", count, plies, check);
 }

@@ -52,3 +52,5 @@ void stroll_catalogue(int plies, Property *check);
 void stroll_boards(int plies, Property *check);
 /* Games whose definitions are drawn at random from all that the format can say. */
 void stroll_inventions(int count, int plies, Property *check);
+/* Likewise those of one family: see invent.h. */
+void stroll_family(const char *family, int count, int plies, Property *check);
