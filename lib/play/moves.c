@@ -379,7 +379,7 @@ bg_status bg_move_changes(bg_position *position, bg_moves *moves, size_t index,
     const Move move = moves_at(moves, index, scratch);
     TRY(bg_position_make(position, moves, index, error));
     moves->changes.count = 0;
-    bool room = !moves->failed;
+    bool room = !moves->failed && array_reserve(&moves->changes, 1); /* not NULL, even for a pass */
     for (size_t i = position_now(position)->first_change; room && i < position->changes.count; i++)
         room = publish_change(moves, &move, &position->changes.items[i]);
     position_undo(position);
