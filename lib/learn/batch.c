@@ -185,15 +185,16 @@ static bg_status play_chosen(const bg_batch *batch, size_t index, const bg_batch
     return batch->options.keep_ended ? BG_OK : restart(episode, batch->start, error);
 }
 
-static void prefetch(const void *start, size_t size)
+ALWAYS_INLINE void prefetch(const void *start, size_t size)
 {
     enum { LINE = 64, MOST = 4 * LINE };
     for (size_t at = 0; at < MIN(size, (size_t)MOST); at += LINE)
         __builtin_prefetch((const char *)start + at);
 }
 
-/* The games of a large batch do not stay in the cache. Their arrays come sooner all at once. */
-static void prefetch_game(const Selection *selection)
+/* The games of a large batch do not stay in the cache. Their arrays come sooner all at once.
+ * This is inlined, since gcc drops the call to a function that only prefetches. */
+ALWAYS_INLINE void prefetch_game(const Selection *selection)
 {
     const bg_position *position = selection->position;
     const bg_game *game = position->game;
