@@ -5,7 +5,7 @@
  * A sandbox that runs out of work is held to the same: each call is tried with ever more. */
 #include "allocator.h"
 #include "base/memory.h"
-#include "boardgraph.h"
+#include "boardgraph-learn.h"
 #include "support/program.h"
 
 static bg_error error;
@@ -455,5 +455,58 @@ Test(faults, replaying_and_recording)
     fail_each_allocation(replay_and_record,
                          "[Result \"*\"] [FEN \"3k5/9/9/9/9/9/R8/R8/9/4K4 w\"] 1. a3–b3 {c} d9d8");
     fail_each_allocation(replay_and_record, "[FEN \"3k5/9/9/9/9/9/R8/R8/9/4K4 w\"] 1. a3d3");
+    bg_game_free(game);
+}
+
+/* ---- Learning ---- */
+
+/* A step that has failed leaves its game to be reset. */
+static bg_status play_batch(bg_batch *batch, float *planes, bg_error *why)
+{
+    uint64_t random = 1;
+    bg_status status = bg_batch_reset(batch, 0, position, why);
+    for (int step = 0; step < 6 && status == BG_OK; step++) {
+        int32_t action;
+        bg_batch_sample(batch, &random, &action);
+        status = bg_batch_step(batch, &action, NULL, why);
+    }
+    return status == BG_OK ? bg_batch_observe(batch, planes, why) : status;
+}
+
+static void encode_and_step(const char *start)
+{
+    bg_encoding *encoding = NULL;
+    bg_batch *batch = NULL;
+    bg_moves *legal = NULL;
+    int32_t actions[BG_MAX_ACTIONS] = {0};
+    size_t count = 0;
+    float planes[256] = {0};
+    CALL(bg_encoding_new, game, &encoding);
+    CALL(bg_position_new, game, start, &position);
+    CALL(bg_moves_new, &legal);
+    CALL(bg_position_moves, position, legal);
+    CALL(bg_encode_move, encoding, position, legal, 0, actions, &count);
+    CALL(bg_encode_position, encoding, position, legal, actions, 1, planes);
+    answer(1000 * count + (size_t)actions[0]);
+    CALL(bg_batch_new, encoding, 1, &(bg_batch_options){.start = position, .ply_limit = 2}, &batch);
+    CALL(play_batch, batch, planes);
+    for (size_t i = 0; i < COUNT_OF(planes); i++)
+        answer((uint64_t)planes[i]);
+    bg_batch_free(batch);
+    bg_moves_free(legal);
+    bg_position_free(position);
+    position = NULL;
+    bg_encoding_free(encoding);
+}
+
+Test(faults, numbering_actions_and_stepping_a_batch)
+{
+    cr_assert_eq(
+        bg_game_parse("game g\nformat 2\nboard square 3x2\npiece king K\n  betza mW\n"
+                      "  then may shoot each W when (0,1) enemy do capture (0,1)\n"
+                      "  then may shoot each W when (0,1) enemy do convert (0,1) to white\n",
+                      NULL, NULL, &game, &error),
+        BG_OK, "%s", error.cause);
+    fail_each_allocation(encode_and_step, "white:king@a1,black:king@b2,black:king@c1 w");
     bg_game_free(game);
 }
