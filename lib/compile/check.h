@@ -374,7 +374,7 @@ static void pin_by_demands(void *data, const Demand *demands, int count, bool is
 /* Whether some of these pieces stay where they are, whichever word is played. */
 ALWAYS_INLINE bool keep_shielding(Set blockers, Set movers)
 {
-    return set_has_several(blockers) | set_any(blockers & ~movers);
+    return set_has_several(blockers) || set_any(blockers & ~movers);
 }
 
 ALWAYS_INLINE void pin_by_piece(const View *view, Threatener by, int side)

@@ -206,6 +206,9 @@ static void choose_form(Compiler *compiler, const Subject *subject, Leaf *leaf)
     leaf->target = (int16_t)target;
     Program alsos = leaf->amendments ? leaf->amendments->of_type[AMEND_ALSO] : (Program){0};
     compiler_spend(compiler, alsos.count * alsos.count / 256);
+    if (alsos.count && alsos.nodes->type == NODE_LEAF &&
+        deferring_of(compiler, subject, leaf, &form, alsos.nodes->leaf) == DEFER_NOT)
+        return; /* it would be a compound in every position */
     for (size_t i = 0; i < alsos.count && !form.defers; i++)
         form.defers =
             alsos.nodes[i].type == NODE_LEAF &&

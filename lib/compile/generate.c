@@ -51,20 +51,25 @@ OUT_OF_LINE void add_groups(Job *job, const Entry *entry, Cell from)
     }
     if (entry->is_walked || job->moves->compounds.count > first ||
         (entry->more & job->more & (MORE_COMPOUNDS | MORE_AFTER_LAST_MOVE) &&
-         may_have_compound(position->slots, entry->compounds)))
+         may_reach_leaf(position->slots, entry->compounds)))
         add_compounds_of(job, entry, from, first, moved_to);
+}
+
+ALWAYS_INLINE bool lookup_gives_words(const Entry *entry)
+{
+    const unsigned harmless = MORE_COMPOUNDS | MORE_AFTER_LAST_MOVE | MORE_BAR |
+                              (entry->more & MORE_UNSURE ? MORE_UNSURE | MORE_IF_CAPTURING : 0);
+    return !(entry->more & ~harmless) && WORDS <= LOOKUP_WORDS &&
+           entry->groups->variant.change == CHANGE_MOVES;
 }
 
 ALWAYS_INLINE void add_piece(Job *job, Cell from)
 {
     const Entry *entry = entry_of(&job->view, job->view.side, from);
-    const unsigned by_lookup = MORE_COMPOUNDS | MORE_AFTER_LAST_MOVE | MORE_BAR |
-                               (entry->more & MORE_UNSURE ? MORE_UNSURE | MORE_IF_CAPTURING : 0);
     if (entry->more & MORE_BAR &&
         watch_holds(entry->watch, job->view.position, job->view.side, from))
         return;
-    if (WORDS > LOOKUP_WORDS || entry->more & ~by_lookup || RARELY(job->compelled) ||
-        entry->groups->variant.change != CHANGE_MOVES) {
+    if (!lookup_gives_words(entry) || RARELY(job->compelled)) {
         add_groups(job, entry, from);
         return;
     }
@@ -74,7 +79,7 @@ ALWAYS_INLINE void add_piece(Job *job, Cell from)
     add_legal(job, entry->form,
               set_any(unsure) ? legal | legal_with_deferred(job, entry->form, unsure) : legal);
     if (entry->more & job->more & (MORE_COMPOUNDS | MORE_AFTER_LAST_MOVE) &&
-        may_have_compound(job->view.position->slots, entry->compounds))
+        may_reach_leaf(job->view.position->slots, entry->compounds))
         add_compounds_of(job, entry, from, job->moves->compounds.count, cells);
 }
 

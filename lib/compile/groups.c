@@ -173,6 +173,21 @@ static int option_finding(GroupPlan *plan, const Subject *subject, const Leaf *l
     return FOUND_OPTIONS + index;
 }
 
+/* Without check, only that can make a move illegal. */
+static bool may_capture_own(const Routes *route)
+{
+    const Leaf *also = route->leaf->leaf;
+    for (const Effect *result = also->results; result < also->results + also->count; result++) {
+        bool may = result->type == BG_RESULT_CAPTURE;
+        for (int i = 0; may && i < route->depth; i++)
+            may = route->path[i]->cell != result->cell || !node_reads_state(route->path[i]) ||
+                  route->path[i]->match->own != NO;
+        if (may)
+            return true;
+    }
+    return false;
+}
+
 /* A move is judged by itself once it captures, whatever else its `also` asks. */
 static void add_unsure(GroupPlan *plan, const Subject *subject, const Leaf *leaf,
                        const Routes *route)
@@ -200,7 +215,7 @@ static void add_also(GroupPlan *plan, const Subject *subject, const Leaf *leaf, 
         add_finding(plan, add_route(plan, subject, leaf, route), FOUND_COMPOUND, leaf->target);
         return;
     }
-    if (deferring == DEFER_UNSURE)
+    if (deferring == DEFER_UNSURE && (plan->compiler->game->check || may_capture_own(route)))
         add_unsure(plan, subject, leaf, route);
     for (uint32_t i = 0; i < also->count; i++) {
         Effect taking = effect_tidied(also->results[i], subject->side, subject->kind);

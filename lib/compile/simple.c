@@ -31,7 +31,7 @@ static bool steps_need_capture(Steps steps)
 static bool targets_are_simple(const Compiler *compiler, const Targets *targets)
 {
     if (compiler->tables->words <= LOOKUP_WORDS)
-        return targets->lookup && !targets->program.count;
+        return targets->lookup;
     for (size_t i = 0; i < targets->program.count; i++) {
         NodeType type = targets->program.nodes[i].type;
         if (type != NODE_RAY && type != NODE_EMPTY && type != NODE_OCCUPIED)
@@ -143,8 +143,10 @@ void plan_simple(Compiler *compiler, const Subject *subject, Entry *entry)
     if (entry->more & MORE_WORDS)
         return;
     entry->form = word_of(entry->groups->variant.form, subject->origin, 0);
-    if (entry->groups->targets.lookup)
-        entry->simple = *entry->groups->targets.lookup;
+    const Targets *targets = &entry->groups->targets;
+    if (targets->lookup)
+        entry->simple = *targets->lookup;
+    entry->more |= targets->lookup && targets->program.count ? MORE_IF_PROGRAM : 0;
 }
 
 /* ---- Shifts ---- */

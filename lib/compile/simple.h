@@ -75,13 +75,31 @@ ALWAYS_INLINE const Entry *simple_entry(EntrySlot *entries, const Piece *slots, 
         &entries[(size_t)piece_kind(slots[(unsigned)cell]) * 64 * WORDS + (unsigned)cell]);
 }
 
-/* Most often a compound fails on what stands on some cell. That is found out with no trial. */
-ALWAYS_INLINE bool may_have_compound(const Piece *slots, Program compounds)
+/* The order of moves must not depend on which entries have been compiled so far. */
+ALWAYS_INLINE const Entry *once_compiled(const Pass *pass, const Army *army, Cell cell,
+                                         const Entry *entry)
 {
-    const Node *node = compounds.nodes, *end = node + compounds.count;
+    return RARELY(entry == &uncompiled_entry) ? tables_entry(pass->position, army->side, cell)
+                                              : entry;
+}
+
+/* Most often each route of a program fails on what stands on some cell. */
+ALWAYS_INLINE bool may_reach_leaf(const Piece *slots, Program program)
+{
+    const Node *node = program.nodes, *end = node + program.count;
     while (node < end && node_reads_state(node))
         node += match_holds(node->match, slots[node->cell]) ? 1 : 1 + node->under;
     return node < end;
+}
+
+/* Notes whether a piece may have compounds. False if it may have words that no lookup gives. */
+ALWAYS_INLINE bool pass_programs(Pass *pass, const Entry *entry, Cell from)
+{
+    const unsigned more = entry->more & pass->more;
+    const Piece *slots = pass->position->slots;
+    if (more & (MORE_COMPOUNDS | MORE_AFTER_LAST_MOVE) && may_reach_leaf(slots, entry->compounds))
+        set_add(&pass->compounded, from);
+    return !(more & MORE_IF_PROGRAM) || !may_reach_leaf(slots, entry->groups->targets.program);
 }
 
 /* ---- An ordinary army's one royal ---- */
@@ -103,7 +121,8 @@ ALWAYS_INLINE bool pass_pins(const Pass *pass, Set royal, Set movers, Pins *pins
         if (!RARELY(
                 !keep_shielding(shield_of(foe->shields, cell, origin) & pass->occupied, movers)))
             continue;
-        const Entry *entry = simple_entry(foe->entries, pass->position->slots, origin);
+        const Entry *entry = once_compiled(
+            pass, foe, origin, simple_entry(foe->entries, pass->position->slots, origin));
         if (!entry->attacks.threats || tables_of(pass->position)->frame_stride)
             return false;
         pin_by_threats(&(Threatener){pins, pass->occupied, movers, origin, cell, !entry->watch},
@@ -131,11 +150,12 @@ ALWAYS_INLINE bool pass_royal(Pass *pass, Goal goal, Set royal)
     const Piece *slots = pass->position->slots;
     const Cell from = set_first(royal);
     const Entry *entry = simple_entry(pass->army->entries, slots, from);
-    const unsigned more = entry->more & pass->more;
-    if (more & ~(unsigned)(MORE_COMPOUNDS | MORE_AFTER_LAST_MOVE))
-        return false;
-    if (more && may_have_compound(slots, entry->compounds))
-        pass->compounded |= royal;
+    if (entry->more & pass->more) {
+        entry = once_compiled(pass, pass->army, from, entry);
+        if (entry->more & ~(unsigned)(MORE_COMPOUNDS | MORE_AFTER_LAST_MOVE | MORE_IF_PROGRAM) ||
+            !pass_programs(pass, entry, from))
+            return false;
+    }
     Set cells = look_up(&entry->simple, pass->occupied) & ~pass->own;
     if (goal == LIST_CAPTURES)
         cells &= pass->occupied;
@@ -148,8 +168,10 @@ ALWAYS_INLINE bool pass_royal(Pass *pass, Goal goal, Set royal)
     const Set occupied = pass->occupied ^ royal;
     EntrySlot *entries = foe->entries;
     FOR_EACH_BIT (origin, pass_suspects(pass, foe->near_origins, from)) {
-        const Lookup *attacks = simple_entry(entries, slots, origin)->attacks.simple;
-        if (RARELY(!attacks))
+        const Entry *attacker = simple_entry(entries, slots, origin);
+        const Lookup *attacks = attacker->attacks.simple;
+        if (RARELY(!attacks) &&
+            !(attacks = once_compiled(pass, foe, origin, attacker)->attacks.simple))
             return false;
         cells &= ~look_up(attacks, occupied);
     }
@@ -177,17 +199,15 @@ ALWAYS_INLINE void pass_shifts(Pass *pass, Goal goal, const Shifts *shifts, Set 
 
 #if WORDS <= 4
 /* For an entry that may have more moves than its lookup gives. False if it has. */
-ALWAYS_INLINE bool pass_unusual(Pass *pass, Goal goal, Cell from, Set open)
+ALWAYS_INLINE bool pass_unusual(Pass *pass, Goal goal, const Entry *entry, Cell from, Set open)
 {
-    const Entry *entry = simple_entry(pass->army->entries, pass->position->slots, from);
     const unsigned more = entry->more & pass->more;
-    if (more & MORE_BAR && watch_holds(entry->watch, pass->position, pass->army->side, from))
-        return true;
-    if (more & MORE_WORDS || entry->more & MORE_IF_RIVALS)
-        return false;
-    if (more & (MORE_COMPOUNDS | MORE_AFTER_LAST_MOVE) &&
-        may_have_compound(pass->position->slots, entry->compounds))
-        set_add(&pass->compounded, from);
+    if (entry->more & ~(unsigned)(MORE_IF_CAPTURING | MORE_UNSURE | MORE_CHOICES)) {
+        if (more & MORE_BAR && watch_holds(entry->watch, pass->position, pass->army->side, from))
+            return true;
+        if (entry->more & (MORE_WORDS | MORE_IF_RIVALS) || !pass_programs(pass, entry, from))
+            return false;
+    }
     const Set reach = look_up(&entry->simple, pass->occupied), cells = reach & open;
     if (more & MORE_IF_CAPTURING && set_any(reach & pass->occupied & ~pass->own))
         return false;
@@ -198,6 +218,21 @@ ALWAYS_INLINE bool pass_unusual(Pass *pass, Goal goal, Cell from, Set open)
             pass_add(pass, goal, entry->choices.items[i].form, 1,
                      cells & set_load(entry->choices.items[i].targets));
     return true;
+}
+
+/* Only a job tries moves that pins do not decide, such as the capture of a royal. */
+ALWAYS_INLINE bool pass_pinned(Pass *pass, Goal goal, Cell from, const Pins *pins)
+{
+    const Entry *entry = once_compiled(
+        pass, pass->army, from, simple_entry(pass->army->entries, pass->position->slots, from));
+    if (entry->more & MORE_WORDS)
+        return false;
+    const KindList kinds = tables_of(pass->position)->royals;
+    const Set royals = pieces_of_kinds(pass->position, kinds.items, kinds.count);
+    const Set reach = look_up(&entry->simple, pass->occupied) & ~pass->own;
+    const Sorted open = sort_by_pins(pins, from, reach & pass->open);
+    return !set_any(open.unsure | (reach & royals)) &&
+           pass_unusual(pass, goal, entry, from, open.legal);
 }
 
 /* Adds the pieces that need no more than their lookups and exact pins, and gives the rest. */
@@ -217,35 +252,21 @@ ALWAYS_INLINE Set pass_pieces(Pass *pass, Goal goal, Set movers, Set pinned, con
 #endif
     EntrySlot *entries = pass->army->entries;
     const Piece *slots = pass->position->slots;
-    Set unusual = pinned, rest = NO_CELLS;
+    Set rest = NO_CELLS;
     FOR_EACH_BIT (from, movers) {
         if (goal == COUNT_ANY && pass->count)
             return NO_CELLS;
         const Entry *entry = simple_entry(entries, slots, from);
-        if (RARELY(entry->more & pass->more))
-            set_add(&unusual, from);
-        else
+        if (!RARELY(entry->more & pass->more) ||
+            !((entry = once_compiled(pass, pass->army, from, entry))->more & pass->more))
             pass_add(pass, goal, entry->form, 1,
                      look_up(&entry->simple, pass->occupied) & pass->open);
-    }
-    FOR_EACH_BIT (from, unusual) {
-        if (goal == COUNT_ANY && pass->count)
-            return NO_CELLS;
-        Sorted open = {pass->open, NO_CELLS};
-        if (set_has(pinned, from)) {
-            /* Only a job tells whether a pinned piece may capture a royal. */
-            const Set royals =
-                pieces_of_kinds(pass->position, tables_of(pass->position)->royals.items,
-                                tables_of(pass->position)->royals.count);
-            const Entry *entry = simple_entry(entries, slots, from);
-            const Set reach =
-                entry->more & MORE_WORDS ? ALL_CELLS : look_up(&entry->simple, pass->occupied);
-            open = sort_by_pins(pins, from, pass->open & reach);
-            open.unsure |= reach & royals & ~pass->own;
-        }
-        if (set_any(open.unsure) || !pass_unusual(pass, goal, from, open.legal))
+        else if (!pass_unusual(pass, goal, entry, from, pass->open))
             set_add(&rest, from);
     }
+    FOR_EACH_BIT (from, pinned)
+        if (!pass_pinned(pass, goal, from, pins))
+            set_add(&rest, from);
     return rest;
 }
 #else
@@ -280,7 +301,8 @@ static Set pass_pieces(Pass *pass, Goal goal, Set movers, Set pinned, const Pins
     (void)pins;
     Set rest = pinned;
     FOR_EACH_BIT (from, movers & ~pinned) {
-        const Entry *entry = simple_entry(pass->army->entries, pass->position->slots, from);
+        const Entry *entry = once_compiled(
+            pass, pass->army, from, simple_entry(pass->army->entries, pass->position->slots, from));
         if (entry->more & pass->more)
             set_add(&rest, from);
         else if (lists(goal))

@@ -141,6 +141,7 @@ enum {
     MORE_BAR = 64,            /* it has no move at all while its `watch` holds */
     MORE_UNSURE =
         128, /* with MORE_IF_CAPTURING: the steps find only that every capture is unsure */
+    MORE_IF_PROGRAM = 256, /* the program of its targets may give some more */
 };
 
 /* A form, and the targets that have it whatever the position. */

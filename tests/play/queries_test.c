@@ -301,3 +301,28 @@ Test(queries, repetitions_are_counted_through_undo_and_in_long_games)
     bg_position_free(position);
     bg_game_free(game);
 }
+
+/* Most of this game's entries are compiled when a position first needs them. */
+Test(queries, moves_come_in_the_same_order_before_and_after_their_rules_are_compiled)
+{
+    bg_game *game = load_game("chu", NULL);
+    uint64_t digests[2] = {0};
+    size_t sizes[3] = {bg_game_table_size(game)};
+    for (int round = 0; round < 2; round++) {
+        bg_position *position = position_of(game, NULL);
+        uint64_t random = 1;
+        for (int ply = 0; ply < 120; ply++) {
+            bg_moves *moves = moves_of(position);
+            for (size_t i = 0; i < bg_moves_count(moves); i++)
+                digests[round] = hash_mix(digests[round], bg_move_key(moves, i));
+            const int count = (int)bg_moves_count(moves);
+            must(bg_position_make(position, moves, (size_t)roll(&random, count), &error));
+            bg_moves_free(moves);
+        }
+        bg_position_free(position);
+        sizes[round + 1] = bg_game_table_size(game);
+    }
+    cr_expect_gt(sizes[1], sizes[0]);
+    cr_expect_eq(digests[0], digests[1]);
+    bg_game_free(game);
+}
