@@ -342,7 +342,7 @@ typedef enum {
 bg_status bg_move_write(bg_position *position, const bg_moves *moves, size_t index,
                         bg_notation notation, char **out, bg_error *error);
 /* As the calls without _in, but cells are named only as the notation names them. In USI a position
- * is written as an SFEN. */
+ * is written as an SFEN, and with BG_NOTATION_UCI as a FEN even if that cannot tell all. */
 bg_status bg_position_play_in(bg_position *position, const char *text, bg_notation notation,
                               bg_error *error);
 bg_status bg_position_new_in(const bg_game *game, const char *text, bg_notation notation,
@@ -637,6 +637,9 @@ typedef struct {
 /* Why a move is legal or why it is not. Text that is no move at all is BG_ERROR_INPUT. */
 bg_status bg_explain_move(bg_position *position, const char *move, bg_explanation **out,
                           bg_error *error);
+/* The same for a move that is written in a notation. */
+bg_status bg_explain_move_in(bg_position *position, const char *move, bg_notation notation,
+                             bg_explanation **out, bg_error *error);
 /* A kind's rules, with Betza and directions expanded. */
 bg_status bg_explain_kind(const bg_game *game, int kind, bg_explanation **out, bg_error *error);
 /* NULL past the last. */

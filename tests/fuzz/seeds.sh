@@ -93,6 +93,17 @@ diagram)
         'counterStrike=2 tradeThreshold=1 promoChoice=N!P captureMatrix=.N!0/"/1.P' \
         'pawn::fW::a3 morph=*/#$/.N knight:N:::b1,c2 morph=!/"/R3 rook::::a2,d2 king::KisO1::b2'
     ;;
+ini)
+    awk -v folder="$folder" '/^\[/ { file = folder "/own-" ++count } file { print >file }' \
+        "$root/tests/data/own.ini"
+    # Each built-in variant, and its keys on top of chess.
+    for name in $(sed 's/ .*//' "$root/tests/data/own-ini.txt" | uniq); do
+        seed "[fuzzed:$name]" 'pass = false'
+    done
+    for keys in $(sed -n 's/^ *"\(.*\)"[},]*$/\1/p' "$root/lib/import/ini/builtins.c" | tr ' ' _); do
+        seed '[fuzzed:chess]' "$(echo "$keys" | tr '_;' ' \n')"
+    done
+    ;;
 xbetza)
     # shellcheck disable=SC2016 # Markdown's quotes
     for piece in $(grep -o '`[][A-Za-z0-9()@?-]*[A-Z@][][A-Za-z0-9()?-]*`' "$root/docs/xbetza.md" |
@@ -123,7 +134,7 @@ pgn)
     seed '[Variant "Mini Shogi"]' '[VariantBoard "torus 5x5"] {a} 1. 5d5c ½-½'
     ;;
 *)
-    echo "the targets are board, definition, diagram, import, moves, pgn, position and xbetza" >&2
+    echo "the targets are board, definition, diagram, import, ini, moves, pgn, position and xbetza" >&2
     exit 2
     ;;
 esac

@@ -92,6 +92,31 @@ static void fuzz_diagram(const char *text)
     arena_destroy(&arena);
 }
 
+/* The last variant is tried. Whatever is translated must load, and so must its start position. */
+static void fuzz_ini(const char *text)
+{
+    char *names = NULL;
+    if (!accepted(bg_import_variants("fuzzed.ini", text, &names, &error)))
+        return;
+    names[MAX(strlen(names), 1) - 1] = '\0';
+    const char *last = strrchr(names, '\n');
+    const bg_import_options import = {last ? last + 1 : names, .lenient = strlen(text) % 8 != 0};
+    bg_game *game = NULL;
+    bg_position *start = NULL;
+    const bg_status status = bg_game_parse(
+        text, "fuzzed.ini",
+        &(bg_game_options){.memory_limit = frugal.memory_limit, .import = &import}, &game, &error);
+    REQUIRE(status != BG_ERROR_INPUT || strcmp(error.file, "translated variant") != 0);
+    if (accepted(status)) {
+        REQUIRE(bg_position_new(game, NULL, &start, &error) == BG_OK);
+        play_from(game, "startpos");
+        play_scattered(game);
+    }
+    bg_position_free(start);
+    bg_game_free(game);
+    bg_text_free(names);
+}
+
 /* What follows the first line, if that is `name`; or NULL. */
 static const char *after_heading(const char *text, const char *name)
 {
@@ -305,6 +330,7 @@ uint64_t fuzz(const char *target, const char *text)
         {"diagram", fuzz_diagram}, {"import", fuzz_import},
         {"moves", fuzz_moves},     {"position", fuzz_position},
         {"xbetza", fuzz_xbetza},   {"pgn", fuzz_pgn},
+        {"ini", fuzz_ini},
     };
     size_t i = 0;
     while (strcmp(target, targets[i].name) != 0)

@@ -5,6 +5,7 @@ suites += {
     'conditions_test.c',
     'endings_test.c',
     'history_test.c',
+    'ini_test.c',
     'faults_test.c',
     'fen_test.c',
     'phrasing_test.c',
@@ -15,5 +16,6 @@ suites += {
     'suites_test.c',
     'turns_test.c',
     'variants_test.c',
+    'verdicts_test.c',
   ),
 }

@@ -121,3 +121,26 @@ Test(records, a_notation_names_moves_in_every_command_that_lists_them)
                              "startpos moves b1c3"),
                   "a6a5\n");
 }
+
+Test(commands, explain_reads_its_move_in_the_notation)
+{
+    expect_contains(boardgraph("explain", "xiangqi", "a3a4", "--notation", "ucci").out,
+                    "a3a4 is legal: the white soldier on a4");
+    const Run run = boardgraph("explain", "xiangqi", "a0a4", "--notation", "ucci");
+    cr_expect_eq(run.status, 1);
+    expect_contains(run.out, "needs 'a4 empty'");
+}
+
+Test(commands, a_seed_shuffles_a_diagram_for_every_command)
+{
+    scratch_write("s.txt", "files=6\nranks=4\nshuffle=NBRQ\nknight:N:::a1\nbishop::::b1\nrook::::"
+                           "c1,f1\nqueen::::d1\nking::K::e1\n");
+    const char *dealt = boardgraph("show", "s.txt:5").out;
+    cr_expect_str_neq(dealt, boardgraph("show", "s.txt").out);
+    expect_output(boardgraph("show", "s.txt", "--seed", "5"), dealt);
+    expect_output(run_shell("boardgraph import s.txt --seed 5 -o s.bg && boardgraph show s.bg"),
+                  dealt);
+    expect_contains(boardgraph("record", "s.txt+madrasi", "--seed", "5").out, "s.txt:5+madrasi");
+    expect_contains(boardgraph_reading("record\n", "play", "s.txt", "--seed", "5").out, "s.txt:5");
+    expect_refusal(boardgraph("show", "chess", "--seed", "5"), 2, "shuffles a Diagram's file");
+}

@@ -134,7 +134,7 @@ static void report(FILE *out, const Answer *answer)
 static bg_status explain_kind(const Call *call, const bg_game *game, int kind, bg_explanation **out,
                               bg_error *error)
 {
-    static const char *const of_moves[] = {"--position", "--evaluator"};
+    static const char *const of_moves[] = {"--position", "--evaluator", "--notation"};
     for (size_t i = 0; i < COUNT_OF(of_moves); i++)
         if (option_text(call, of_moves[i]))
             return fail(error, BG_ERROR_INPUT, "%s goes with a move, and '%s' is a kind of piece",
@@ -149,7 +149,7 @@ static bg_status explain_move(Call *call, const bg_game *game, bg_explanation **
     bg_position *position = NULL;
     int kind = BG_NONE;
     TRY(open_position_in(call, game, &position, error));
-    bg_status status = bg_explain_move(position, text, out, error);
+    bg_status status = bg_explain_move_in(position, text, call->notation, out, error);
     if (status == BG_ERROR_INPUT && !strpbrk(text, "0123456789@:"))
         return bg_game_find_kind(game, text, &kind, error);
     if (status == BG_OK)
@@ -179,7 +179,7 @@ const Command explain_command = {
     .details = "For a move, shows its rule: each test with its vector, cell and answer, and then\n"
                "the results. For an illegal one, names the test that failed or the piece that\n"
                "would give check, and exits with 1. For a kind, prints its expanded rules.",
-    .takes = TAKES_GAME | TAKES_JSON,
+    .takes = TAKES_GAME | TAKES_JSON | TAKES_NOTATION,
     .examples = {"explain chess e2e4", "explain chess f1c4", "explain chess pawn"},
     .run = run,
 };

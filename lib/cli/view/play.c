@@ -120,7 +120,7 @@ static bg_status why(Player *player, const char *move, bg_error *error)
     if (!*move)
         return fail(error, BG_ERROR_INPUT, "expected a move after 'why'");
     bg_explanation *explanation = NULL;
-    TRY(bg_explain_move(player->position, move, &explanation, error));
+    TRY(bg_explain_move_in(player->position, move, player->call->notation, &explanation, error));
     print_plain(player->call->out, explanation->summary);
     fputc('\n', player->call->out);
     bg_explanation_free(explanation);

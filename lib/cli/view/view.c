@@ -7,7 +7,8 @@
 static bool names_a_game(const Call *call)
 {
     return option_text(call, "--board") || option_text(call, "--position") ||
-           option_text(call, "--evaluator");
+           option_text(call, "--evaluator") || option_text(call, "--lenient") ||
+           option_text(call, "--seed");
 }
 
 /* After a failure to open a game. The board's reader also knows games, so its error is the better

@@ -75,7 +75,9 @@ static bool loses_by_capture(const IniWriter *w)
         for (int side = WHITE; side <= BLACK; side++)
             stays &= !successors(w, side, type) &&
                      ini_start_count(variant, &w->start, side, types) &&
-                     !w->start.hands[side][type];
+                     !w->start.hands[side][type] &&
+                     (!variant->castling.allowed || variant->castling.king[side] == type ||
+                      !(variant->types & type_bit(variant->castling.king[side])));
     return stays && variant->extinction.value == VALUE_LOSS && has_one_type(w) && types &&
            !variant->extinction.count && !variant->extinction.opponent_count &&
            !variant->extinction.claim && !variant->captures.blast &&

@@ -253,18 +253,18 @@ static bg_status explain_illegal(Inquiry *inquiry, Span text)
     return write_legal(inquiry, "; try", true);
 }
 
-static bg_status inquire(Inquiry *inquiry, const char *move)
+static bg_status inquire(Inquiry *inquiry, const char *move, bg_notation notation)
 {
     Span text;
     TRY(source_from_text(&inquiry->report->arena, "move", move, strlen(move), &text,
                          inquiry->error));
     text = scan_rest(&text);
-    inquiry->wish = wish_read(inquiry->position, text);
+    inquiry->wish = wish_read(inquiry->position, text, notation);
     bg_error refusal = {0};
     size_t index = 0;
     TRY(bg_moves_new(&inquiry->legal, inquiry->error));
     bg_status verdict =
-        move_read(inquiry->position, inquiry->legal, text, BG_NOTATION_DEFAULT, &index, &refusal);
+        move_read(inquiry->position, inquiry->legal, text, notation, &index, &refusal);
     bool legal = inquiry->report->head.legal = verdict == BG_OK;
     if (!legal && verdict != BG_ERROR_ILLEGAL)
         return fail_at(inquiry->error, verdict,
@@ -277,6 +277,13 @@ static bg_status inquire(Inquiry *inquiry, const char *move)
 bg_status bg_explain_move(bg_position *position, const char *move, bg_explanation **out,
                           bg_error *error)
 {
+    return bg_explain_move_in(position, move, BG_NOTATION_DEFAULT, out, error);
+}
+
+bg_status bg_explain_move_in(bg_position *position, const char *move, bg_notation notation,
+                             bg_explanation **out, bg_error *error)
+{
+    TRY(check_notation(position->game->board, notation, error));
     Report *report = calloc(1, sizeof *report);
     if (!report)
         return fail_memory(error);
@@ -286,7 +293,7 @@ bg_status bg_explain_move(bg_position *position, const char *move, bg_explanatio
                        .report = report,
                        .summary = &report->summary,
                        .error = error};
-    bg_status status = inquire(&inquiry, move);
+    bg_status status = inquire(&inquiry, move, notation);
     bg_moves_free(inquiry.legal);
     trace_destroy(&inquiry.trace);
     return report_finish(report, status, out, error);

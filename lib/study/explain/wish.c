@@ -26,15 +26,23 @@ static bool may_be_sent_on(const bg_position *position, Cell cell)
     return false;
 }
 
+static void read_text(const bg_game *game, Span text, bg_notation notation, MoveText *out)
+{
+    if (has_own_cells(notation))
+        move_text_read_any(game, text, out);
+    else
+        move_text_read(game->board, text, notation, out);
+}
+
 /* A long name of several results does not say which piece is the mover. Nor does a king that takes
  * its own rook say where it is going. */
-Wish wish_read(const bg_position *position, Span text)
+Wish wish_read(const bg_position *position, Span text, bg_notation notation)
 {
     const char *later = position->game->has_stages ? memchr(text.at, '/', span_length(text)) : NULL;
     text.end = later ? later : text.end;
-    Wish wish = {text, BG_NONE, BG_NONE, .victim = BG_NONE};
+    Wish wish = {text, BG_NONE, BG_NONE, .victim = BG_NONE, .notation = notation};
     MoveText cells;
-    move_text_read_any(position->game, text, &cells);
+    read_text(position->game, text, notation, &cells);
     if (memchr(text.at, ',', span_length(text)))
         return wish;
     FOR_EACH (first, &cells) {
@@ -63,6 +71,6 @@ bool wish_is_met(const Wish *wish, bg_position *position, const Move *move)
         return move->count == wish->legal->count &&
                effects_equal(move->effects, wish->legal->effects, move->count);
     MoveText text;
-    move_text_read_any(position->game, wish->text, &text);
+    read_text(position->game, wish->text, wish->notation, &text);
     return move_fit(position, move, &text) != FIT_NONE;
 }

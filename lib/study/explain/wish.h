@@ -9,9 +9,10 @@ typedef struct {
     const Move *legal; /* the move that the text names, if it is legal */
     Cell victim;       /* unless BG_NONE, the wish is for any capture there, as in an attack test */
     const Rule *stage_rule; /* unless NULL, `legal` is a later stage, and this is its rule */
+    bg_notation notation;
 } Wish;
 
-Wish wish_read(const bg_position *position, Span text);
+Wish wish_read(const bg_position *position, Span text, bg_notation notation);
 
 /* Whether a settled move is the one wished for. */
 bool wish_is_met(const Wish *wish, bg_position *position, const Move *move);
