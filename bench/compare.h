@@ -110,6 +110,8 @@ void row_game(const Row *row, const Settings *settings);
 void row_listing(const Row *row, const Settings *settings);
 void row_threads(const Row *row, const Settings *settings);
 void row_board_size(const Row *row, const Settings *settings);
+void row_web_perft(const Row *row, const Settings *settings);
+void row_web_play(const Row *row, const Settings *settings);
 void row_load(const Row *row, const Settings *settings);
 void row_load_any(const Row *row, const Settings *settings);
 void row_large_board(const Row *row, const Settings *settings);

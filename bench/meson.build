@@ -1,6 +1,6 @@
 compare = executable(
   'compare',
-  files('compare.c', 'peer.c', 'play.c', 'problems.c', 'process.c', 'python.c', 'variants.c', 'work.c'),
+  files('compare.c', 'peer.c', 'play.c', 'problems.c', 'process.c', 'python.c', 'variants.c', 'web.c', 'work.c'),
   c_args: strict + [
     '-DBOARDGRAPH="@0@"'.format(boardgraph.full_path()),
     '-DPYTHON="@0@"'.format(python_path),

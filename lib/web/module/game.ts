@@ -15,8 +15,13 @@ interface Description {
   kinds: Kind[];
 }
 
-function releaser(native: Native, player: { pointer: Pointer }): (game: Pointer) => void {
+function releaser(
+  native: Native,
+  player: { pointer: Pointer },
+  lists: Pointer[],
+): (game: Pointer) => void {
   return (game) => {
+    for (const list of lists) native.c.bg_moves_free(list);
     native.c.bg_player_free(player.pointer);
     native.c.bg_game_free(game);
   };
@@ -35,6 +40,8 @@ export class Game {
   readonly counters: readonly string[];
   /** @internal */
   readonly handle: Handle;
+  /** @internal Lists of moves that freed positions have left for new ones. */
+  readonly spareLists: Pointer[] = [];
   readonly #player = { pointer: 0 };
 
   /** @internal */
@@ -42,7 +49,7 @@ export class Game {
     /** @internal */ readonly native: Native,
     pointer: Pointer,
   ) {
-    this.handle = new Handle(this, pointer, releaser(native, this.#player));
+    this.handle = new Handle(this, pointer, releaser(native, this.#player, this.spareLists));
     native.c.web_describe_game(pointer);
     const description = native.built() as Description;
     this.name = description.name;

@@ -23,8 +23,12 @@ export class Handle {
   }
 
   get pointer(): Pointer {
-    if (this.#closed) throw new TypeError("this object has been freed");
+    this.checkOpen();
     return this.address;
+  }
+
+  checkOpen(): void {
+    if (this.#closed) throw new TypeError("this object has been freed");
   }
 
   close(): void {

@@ -14,22 +14,29 @@ export interface Listing {
   stale: boolean;
 }
 
+const cellOrNone = (cell: number) => (cell < 0 ? undefined : cell);
+
 /** A legal move. It serves in the position that listed it, also after others are pushed and popped. */
 export class Move {
-  /** Where the mover stands. A drop has none. */
-  readonly from: number | undefined;
-  /** Where it ends. A forced pass has none. */
-  readonly to: number | undefined;
-
   /** @internal */
-  constructor(
-    /** @internal */ readonly listing: Listing,
-    /** @internal */ readonly index: number,
-  ) {
-    const from = listing.native.c.bg_move_from(listing.list, index);
-    const to = listing.native.c.bg_move_to(listing.list, index);
-    this.from = from < 0 ? undefined : from;
-    this.to = to < 0 ? undefined : to;
+  declare readonly listing: Listing;
+  /** @internal */
+  declare readonly index: number;
+
+  /** @internal Each ply makes dozens of these, so they hold nothing that can be asked for later. */
+  constructor(listing: Listing, index: number) {
+    this.listing = listing;
+    this.index = index;
+  }
+
+  /** Where the mover stands. A drop has none. */
+  get from(): number | undefined {
+    return cellOrNone(this.listing.native.c.bg_move_from(this.list, this.index));
+  }
+
+  /** Where it ends. A forced pass has none. */
+  get to(): number | undefined {
+    return cellOrNone(this.listing.native.c.bg_move_to(this.list, this.index));
   }
 
   /** Its own name, such as "e2e4". */
@@ -73,6 +80,7 @@ export class Move {
 
   /** @internal */
   get list(): Pointer {
+    this.listing.position.checkOpen();
     if (this.listing.stale) throw new TypeError("this move was listed in another position");
     return this.listing.list;
   }

@@ -3,6 +3,7 @@ import type { Exports, Pointer, Status } from "./exports.js";
 import { ValueBuilder } from "./values.js";
 import { systemCalls } from "./wasi.js";
 
+const SHORT_TEXT = 12;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
@@ -63,6 +64,16 @@ export class Native {
 
   text(pointer: Pointer): string {
     const bytes = this.#memoryBytes;
+    // Most texts are short names in ASCII, which a loop reads several times as fast as the decoder.
+    let text = "";
+    for (
+      let at = pointer, byte;
+      at < pointer + SHORT_TEXT && (byte = bytes[at] ?? 0) < 0x80;
+      at++
+    ) {
+      if (byte === 0) return text;
+      text += String.fromCharCode(byte);
+    }
     return decoder.decode(bytes.subarray(pointer, bytes.indexOf(0, pointer)));
   }
 

@@ -14,9 +14,14 @@ import {
   type Solutions,
 } from "./types.js";
 
-function releaser(native: Native, lists: Pointer[]): (position: Pointer) => void {
+const MOST_SPARE_LISTS = 1024;
+
+function releaser({ native, spareLists }: Game, lists: Pointer[]): (position: Pointer) => void {
   return (position) => {
-    lists.forEach((list) => native.c.bg_moves_free(list));
+    for (const list of lists) {
+      if (spareLists.length < MOST_SPARE_LISTS) spareLists.push(list);
+      else native.c.bg_moves_free(list);
+    }
     native.c.bg_position_free(position);
   };
 }
@@ -28,8 +33,8 @@ export class Position {
   /** A list for each number of moves made, so that a caller can walk a tree. */
   readonly #lists: Pointer[] = [];
   readonly #listings: Listing[] = [];
-  /** The moves of the positions that lead to this one, where they have been asked for. */
-  #legal: (readonly Move[] | undefined)[] = [];
+  /** Which of those are of the positions that lead to this one. */
+  #listed: boolean[] = [];
   #depth = 0;
 
   /** @internal */
@@ -38,7 +43,7 @@ export class Position {
     pointer: Pointer,
   ) {
     this.#native = game.native;
-    this.#handle = new Handle(this, pointer, releaser(game.native, this.#lists), game.handle);
+    this.#handle = new Handle(this, pointer, releaser(game, this.#lists), game.handle);
   }
 
   /** Frees its memory now, and not when it is collected. */
@@ -117,9 +122,13 @@ export class Position {
   }
 
   /** In no set order. */
-  legalMoves(): readonly Move[] {
+  legalMoves(): Move[] {
     const position = this.#pointer;
-    return (this.#legal[this.#depth] ??= this.#listMoves(position));
+    const kept = this.#listed[this.#depth] ? this.#listings[this.#depth] : undefined;
+    const listing = kept ?? this.#list(position);
+    const moves = new Array<Move>(this.#native.c.bg_moves_count(listing.list));
+    for (let index = 0; index < moves.length; index++) moves[index] = new Move(listing, index);
+    return moves;
   }
 
   /** Makes a move, or the one that a text names in any notation. */
@@ -132,14 +141,14 @@ export class Position {
     } else {
       throw new TypeError("this move was listed in another position");
     }
-    this.#legal[++this.#depth] = undefined;
+    this.#listed[++this.#depth] = false;
   }
 
   /** Takes back the last move. False if there is none. */
   pop(): boolean {
     if (!this.#native.c.bg_position_undo(this.#pointer)) return false;
     if (this.#depth > 0) this.#depth--;
-    else this.#legal = [];
+    else this.#listed = [];
     return true;
   }
 
@@ -247,26 +256,25 @@ export class Position {
 
   #edit(status: number): void {
     this.#native.check(status);
-    this.#legal = [];
+    this.#listed = [];
     this.#depth = 0;
   }
 
-  #listMoves(position: Pointer): Move[] {
+  #list(position: Pointer): Listing {
     const native = this.#native;
     const { c, out, error } = native;
-    const list = (this.#lists[this.#depth] ??= native.pointerOf(c.bg_moves_new(out, error)));
+    const list = (this.#lists[this.#depth] ??=
+      this.game.spareLists.pop() ?? native.pointerOf(c.bg_moves_new(out, error)));
     const earlier = this.#listings[this.#depth];
     if (earlier) earlier.stale = true;
     native.check(c.bg_position_moves(position, list, error));
-    const listing = (this.#listings[this.#depth] = {
+    this.#listed[this.#depth] = true;
+    return (this.#listings[this.#depth] = {
       native,
       position: this.#handle,
       owner: this,
       list,
       stale: false,
     });
-    const moves = new Array<Move>(c.bg_moves_count(list));
-    for (let index = 0; index < moves.length; index++) moves[index] = new Move(listing, index);
-    return moves;
   }
 }

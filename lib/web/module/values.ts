@@ -24,7 +24,7 @@ export class ValueBuilder {
   take(): unknown {
     const value = this.#value;
     this.#value = undefined;
-    this.#open.length = 0;
+    if (this.#open.length > 0) this.#open = [];
     return value;
   }
 
