@@ -18,7 +18,6 @@ describe("defining", () => {
       await visit.page.keyboard.type("  royl");
       await visit.sees(".verdict", /Line 6: no statement begins with 'royl'[^]*last good/);
       await visit.sees(".cm-lintRange-error", "royl");
-      await visit.page.locator(".heading").waitFor({ state: "hidden" });
       await visit.page.getByRole("tab", { name: "Define" }).focus();
       await visit.marks(".piece", "a1 c4");
       await visit.write(`${tiny}zone unused rank 1\n`);

@@ -35,11 +35,11 @@ describe("playing", () => {
       await visit.click("d8", "h4");
       await visit.sees(".state", "Black wins: checkmate");
       await visit.marks(".mark.check", "e1");
-      await visit.press("Previous move");
+      await visit.page.keyboard.press("ArrowLeft");
       await visit.marks(".mark.last", "g2 g4");
       await visit.press("f3");
       await visit.marks(".mark.last", "f2 f3");
-      await visit.page.keyboard.press("ArrowRight");
+      await visit.press("Next move");
       await visit.marks(".mark.last", "e5 e7");
       await visit.press("New game");
       await visit.moves("");
@@ -49,16 +49,16 @@ describe("playing", () => {
 
   it("can be played by keyboard alone", () =>
     site.visit(desktop, async (visit) => {
-      await visit.game("chess", { position: "4k3/8/8/8/8/8/8/K7 w" });
-      await visit.page.locator(".picture").focus();
-      for (const key of ["ArrowUp", "Enter", "ArrowUp", "ArrowRight"])
-        await visit.page.keyboard.press(key);
-      await visit.marks(".mark.cursor", "b2");
-      await visit.game("glinski");
-      await visit.page.locator(".picture").focus();
-      await visit.click("f5");
-      for (const key of ["ArrowUp", "ArrowUp", "Enter"]) await visit.page.keyboard.press(key);
-      await visit.moves("f6");
+      const type = async (keys: string) => {
+        await visit.page.locator(".picture").focus();
+        for (const key of keys.split(" ")) await visit.page.keyboard.press(key);
+      };
+      await visit.game("chess", { position: "4k3/p7/8/8/8/8/8/K7 w" });
+      await type("ArrowUp Enter ArrowUp ArrowRight Enter");
+      await visit.moves("Kb2");
+      await visit.game("glinski", { position: "white:rook@f5 black:rook@a1 w" });
+      await type("ArrowUp Enter Escape Enter ArrowUp ArrowUp Enter");
+      await visit.moves("Rf7");
     }));
 
   it("says why a move is illegal", () =>
@@ -84,6 +84,27 @@ describe("playing", () => {
       await visit.tap("d2");
       await visit.moves("bxa8=N P@d2+");
       assert.ok(await visit.page.evaluate(() => document.documentElement.scrollWidth <= 390));
+    }));
+
+  it("lets a finger drag a piece, and scroll without making a move", () =>
+    site.visit(phone, async (visit) => {
+      const browser = await visit.page.context().newCDPSession(visit.page);
+      const swipe = async (...cells: string[]) => {
+        const places = await Promise.all(cells.map((cell) => visit.place(cell)));
+        for (const [index, [x, y]] of places.entries())
+          await browser.send("Input.dispatchTouchEvent", {
+            type: index ? "touchMove" : "touchStart",
+            touchPoints: [{ x, y }],
+          });
+        await browser.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+      };
+      await visit.game("ataxx");
+      await swipe("a7", "b7", "c7");
+      await visit.marks(".piece", "a1 c7 g1 g7");
+      await swipe("a2", "a3", "a4");
+      await visit.page.getByLabel("Type a move").fill("P@b1");
+      await visit.page.keyboard.press("Enter");
+      await visit.marks(".piece", "a1 b1 c7 g1 g7");
     }));
 
   it("zooms a board whose cells are too small for a finger", () =>

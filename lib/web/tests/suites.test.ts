@@ -78,8 +78,9 @@ test("every problem", () => {
   )) {
     const position = gameOf(game).position(text);
     const { count, keys } = position.solve(stipulation);
-    const counted = answer.includes(":") ? `${count}: ` : "";
-    const found = count === 0 ? "none" : counted + keys.join(" ");
+    const found = answer.includes(":")
+      ? [`${count}:`, ...keys].join(" ")
+      : keys.join(" ") || "none";
     assert.equal(found, answer, `${stipulation} in ${text ?? ""}`);
     position.free();
   }

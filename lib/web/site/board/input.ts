@@ -5,6 +5,8 @@ export interface Actions {
   pick(cell: number): void;
   /** The cell whose piece is in hand, and may be dragged. */
   lifted(): number | undefined;
+  /** Whether picking a cell would only take its piece in hand. */
+  lifts(cell: number): boolean;
   /** The mouse or the keyboard's cursor rests on a cell, or on none. */
   point(cell: number | undefined): void;
   cancel(): void;
@@ -16,8 +18,7 @@ const DRAG_PIXELS = 6;
 
 function listenToPointer(picture: Picture, actions: Actions): void {
   const { element } = picture;
-  let press:
-    { cell: number; x: number; y: number; wasLifted: boolean; dragged: boolean } | undefined;
+  let press: { cell: number; x: number; y: number; waits: boolean; dragged: boolean } | undefined;
 
   element.addEventListener("pointerdown", (event) => {
     const cell = picture.cellAt(event);
@@ -27,16 +28,12 @@ function listenToPointer(picture: Picture, actions: Actions): void {
       actions.cancel();
       return;
     }
-    press = {
-      cell,
-      x: event.clientX,
-      y: event.clientY,
-      wasLifted: actions.lifted() === cell,
-      dragged: false,
-    };
+    // A press may turn out to be a drag of the piece in hand, or a finger that scrolls. Then it counts when it ends.
+    const waits =
+      actions.lifted() === cell || (event.pointerType === "touch" && !actions.lifts(cell));
+    press = { cell, x: event.clientX, y: event.clientY, waits, dragged: false };
     element.setPointerCapture(event.pointerId);
-    // A click on the piece in hand counts when it ends, as it may turn out to be a drag.
-    if (!press.wasLifted) actions.pick(cell);
+    if (!waits) actions.pick(cell);
   });
   // A finger that has lifted a piece drags it. Any other scrolls the page.
   element.addEventListener(
@@ -60,16 +57,13 @@ function listenToPointer(picture: Picture, actions: Actions): void {
   });
   const release = (event: PointerEvent) => {
     if (!press) return;
-    const { cell, wasLifted, dragged } = press;
+    const { cell, waits, dragged } = press;
     press = undefined;
     if (dragged) picture.carry(cell);
     const to = event.type === "pointerup" ? picture.cellAt(event) : undefined;
-    if (
-      to !== undefined &&
-      actions.lifted() === cell &&
-      (to === cell ? wasLifted && !dragged : dragged)
-    )
-      actions.pick(to);
+    if (to === undefined) return;
+    if (dragged && to !== cell && actions.lifted() === cell) actions.pick(to);
+    else if (waits && to === cell && !(dragged && actions.lifted() === cell)) actions.pick(to);
   };
   element.addEventListener("pointerup", release);
   element.addEventListener("pointercancel", release);
@@ -96,13 +90,19 @@ export function neighbour(spots: Spot[], from: number, [dx, dy]: [number, number
 }
 
 function listenToKeys(picture: Picture, actions: Actions): void {
+  // After a click on the board, left and right still step through the game, until another key is used.
+  let clicked = false;
+  picture.element.addEventListener("pointerdown", () => (clicked = true));
+  picture.element.addEventListener("blur", () => (clicked = false));
   picture.element.addEventListener("keydown", (event) => {
+    if (clicked && ["ArrowLeft", "ArrowRight"].includes(event.key)) return;
     const direction = directions[event.key];
     const { cursor } = picture;
     const picks = event.key === "Enter" || event.key === " ";
     if (event.key === "Escape") actions.cancel();
     if (event.altKey || event.ctrlKey || event.metaKey || !(direction ?? picks)) return;
     event.preventDefault();
+    clicked = false;
     if (cursor !== undefined && !direction) {
       actions.pick(cursor);
       return;

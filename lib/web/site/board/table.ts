@@ -50,6 +50,10 @@ export class Table {
     listen(this.#picture, {
       pick: (cell) => this.pick(cell),
       lifted: () => (this.#selection?.made.length === 0 ? this.#selection.from : undefined),
+      lifts: (cell) =>
+        !this.#brush &&
+        !this.#selection?.made.length &&
+        session.scene.offers.some(({ from }) => from === cell),
       point: (cell) => this.#point(cell),
       cancel: () => this.#take({ type: "clear" }),
       home: () => this.#selection?.from ?? session.scene.offers[0]?.from ?? 0,

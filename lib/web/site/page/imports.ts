@@ -28,7 +28,7 @@ async function openFound(app: App, name: string, text: string, found: Found): Pr
   app.tab = "define";
   if (notes.length > 0)
     openDialog(
-      "Not everything was translated",
+      "Notes on the translation",
       "narrow",
       h("ul", {}, ...notes.map((note) => h("li", {}, note))),
     );
