@@ -24,7 +24,7 @@ positions() {
         game=$(basename "$file" .bg)
         echo "$game startpos"
         [ ! -f "$root/tests/data/$game.epd" ] ||
-            sed -n "s/ *;.*//; 2,4s/^/$game /p" "$root/tests/data/$game.epd"
+            sed -n "/|/d; s/ *;.*//; 2,4s/^/$game /p" "$root/tests/data/$game.epd"
     done
     echo 'chess white:king@e1*,white:rook@h1*,black:pawn@a7..c7 w ply 3 clock 1 moves e1g1'
     echo 'chess white:pawn@e4,black:pawn@d4 b last white:pawn e2 e4 was white:pawn@e2,empty@e4'

@@ -14,6 +14,8 @@ static const bg_game_options frugal = {.memory_limit = 1 << 20};
 
 bg_error error;
 static uint64_t state;
+static uint64_t
+    loading_work; /* on a built-in game, which does not come out of the input's budget */
 
 void fuzz_fail(const char *promise, const char *file, int line)
 {
@@ -164,7 +166,9 @@ static const bg_game *take_game(const char **text)
             continue;
         if (!games[i]) {
             bg_sandbox_leave();
+            REQUIRE(!bg_sandbox_enter(&(bg_sandbox_options){UINT64_MAX, .seconds = 3600}, &error));
             REQUIRE(bg_game_load(bg_builtin_game(i), NULL, &games[i], &error) == BG_OK);
+            loading_work = bg_sandbox_leave();
             enter_sandbox();
         }
         *text = rest;
@@ -336,8 +340,9 @@ uint64_t fuzz(const char *target, const char *text)
     while (strcmp(target, targets[i].name) != 0)
         REQUIRE(++i < COUNT_OF(targets));
     state = strlen(text);
+    loading_work = 0;
     enter_sandbox();
     targets[i].run(text);
     error = (bg_error){0};
-    return bg_sandbox_leave();
+    return bg_sandbox_leave() + loading_work;
 }
