@@ -17,14 +17,13 @@ piece walker W
   then may eat for eat
 `;
 
-/** Its one rule would be tried sixty thousand million times. */
+/** Each piece is within the library's limits, but together they are far past the page's budget. */
 export const slow = `format 2
 game slow
-board square 12x12
-start white:walker@a1 w
+board square 32x32
+start white:walker@a1..z20 w
 piece walker W
-  rule go each cell a each cell b each cell c each cell d each cell e
-    when e enemy, d enemy, c enemy, b enemy, a enemy  do move to e
+  rule go each cell a empty  each cell b empty  do move to a, put at b
 `;
 
 export const markup =
