@@ -54,8 +54,8 @@ static void note_draft(Pipeline *pipeline, const Draft *raw, const Draft *settle
 static unsigned targets_of(const Rule *rule)
 {
     unsigned targets = ON_EMPTY | ON_OCCUPIED;
-    for (const Clause *clause = rule->clauses; clause < rule->clauses + rule->clause_count;
-         clause++) {
+    for (int i = 0; i < rule->clause_count; i++) {
+        const Clause *clause = &rule->clauses[i];
         const Test *test = &clause->test;
         if (clause->type != CLAUSE_TEST || !test_reads_present(test) || test->negated ||
             test->lifted || !points_equal(test->point, rule->written))
