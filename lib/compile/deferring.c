@@ -66,13 +66,23 @@ static bool hand_can_wait(const Compiler *compiler, const Subject *subject, cons
              count_alike(leaf->amendments->of_type[AMEND_ALSO], result, false) < 2));
 }
 
-/* A victim is put down only where there is room. If that is on the origin, the move is like one
- * that puts a piece there by itself. */
+static bool only_revives(Program alsos)
+{
+    for (const Node *node = alsos.nodes; node < alsos.nodes + alsos.count; node++)
+        for (uint32_t i = 0; node->type == NODE_LEAF && i < node->leaf->count; i++)
+            if (node->leaf->results[i].type != RESULT_REVIVE)
+                return false;
+    return true;
+}
+
+/* A victim is put down only where there is room, though another result might conflict with it. If
+ * that is on the origin, the move is like one that puts a piece there by itself. */
 static Deferring deferring_of_revival(const Compiler *compiler, const Subject *subject,
                                       const Leaf *leaf, const Form *form, const Effect *result)
 {
     const Effect put = {BG_RESULT_PUT, .cell = subject->origin};
-    if (!form->moves || result->cell != leaf->target || changes_mover_twice(leaf, &put))
+    if (!only_revives(leaf->amendments->of_type[AMEND_ALSO]) || !form->moves ||
+        result->cell != leaf->target || changes_mover_twice(leaf, &put))
         return DEFER_NOT;
     return compiler->game->check ? DEFER_UNSURE : DEFER_FREELY;
 }

@@ -4,8 +4,8 @@
  * If one might, the job `overlaps`, and is done again with every move as a compound. */
 #pragma once
 
-#include "compile/check.h"
 #include "compile/deferred.h"
+#include "compile/pins.h"
 #include "play/cells.h"
 #include "play/legal.h"
 #include "play/make.h"

@@ -1,4 +1,6 @@
 /* Every fast path gives what the reference evaluator gives. */
+#include <stdio.h>
+
 #include "compile/tables.h"
 #include "play/legal.h"
 #include "stroll.h"
@@ -82,6 +84,73 @@ Test(agree, evaluators_agree_on_every_board)
 Test(agree, evaluators_agree_in_invented_games)
 {
     stroll_inventions(200, 18, evaluators_agree);
+}
+
+/* Each has a short cut of its own in the compiled evaluator. They are tried in pairs. */
+static const char *const short_cuts[] = {
+    "pieces knight pawn\nforbid held each N when (0,1) enemy knight\n",
+    "pieces rook king\nforbid held each W ride (0,1) to a when a enemy rook\n",
+    "pieces bishop\nforbid held when here not observed by friend\n",
+    "safe near each K when (0,1) enemy king\n",
+    "safe seen each W ride (0,1) to a when a enemy knight\n",
+    "pieces all\nalso gone when capturing do capture here\n"
+    "also blast each K when capturing, to+(0,1) occupied and not pawn do capture to+(0,1)\n",
+    "pieces knight queen\nalso turn each W when to+(0,1) enemy do convert to+(0,1) to friend\n",
+    "pieces rook\nalso pinch each W when to+(0,1) enemy, to+(0,2) friend do capture to+(0,1)\n",
+    "pieces bishop king\nalso trail do put enemy pawn at here\n",
+    "pieces all\nalso reborn when victim not royals do revive victim at home\n",
+    "pieces except pawn\nalso back checking when capturing do send to home\n",
+    "pieces all\nforbid quiet when after check enemy\n",
+    "turns white white black black\npieces except knight\nforbid wait when ply 2 of 2\n"
+    "piece ghost G\nrule go betza K when ply 1 of 2\nrule on betza N when ply 2 of 2, here last "
+    "to\n",
+    "pieces knight\ndrop when count friend knight < 2 do put\n",
+    "pieces bishop\nalso pay when capturing do give\ndrop\n",
+    "royalty capture\n",
+    "lose few when count friend rook knight bishop queen < 2\nwin far when count friend king in "
+    "promotion > 0\n",
+};
+
+static void all_agree(Stroll *stroll)
+{
+    evaluators_agree(stroll);
+    const size_t count = bg_moves_count(stroll->moves);
+    if (!count || roll(&stroll->random, 8))
+        return;
+    uint64_t leaves = 0;
+    bg_moves *replies = moves_of(stroll->position);
+    for (size_t i = 0; i < count; i++) {
+        must(bg_position_make(stroll->position, stroll->moves, i, &error));
+        must(bg_position_moves(stroll->position, replies, &error));
+        leaves += bg_moves_count(replies);
+        bg_position_undo(stroll->position);
+    }
+    bg_moves_free(replies);
+    if (perft(stroll->position, 2, (bg_perft_options){0}) != leaves)
+        stroll_fail(stroll, "the counts differ", "in bulk and by listing");
+}
+
+Test(agree, evaluators_agree_where_two_short_cuts_meet)
+{
+    static const char *const boards[] = {"square 6x6", "cylinder 6x6", "square 9x8"};
+    uint64_t random = 1;
+    for (size_t turn = 0; turn < COUNT_OF(short_cuts) * 2 * (size_t)effort(); turn++) {
+        const size_t first = turn % COUNT_OF(short_cuts);
+        const size_t second = (first + 1 + (size_t)roll(&random, (int)COUNT_OF(short_cuts) - 1)) %
+                              COUNT_OF(short_cuts);
+        char text[1024];
+        snprintf(
+            text, sizeof text,
+            "game pair extends chess\nformat 2\nboard %s\n"
+            "start white:king@d1,white:rook@a1,white:knight@b1,white:bishop@c1,white:queen@e1\n"
+            "start white:pawn@a2..e2 black:pawn@a5..e5\n"
+            "start black:king@d6,black:rook@a6,black:knight@b6,black:bishop@c6,black:queen@e6\n"
+            "%s%s",
+            boards[roll(&random, (int)COUNT_OF(boards))], short_cuts[first], short_cuts[second]);
+        bg_game *game = parse_game(text);
+        stroll_through(game, text, 4, 36, all_agree);
+        bg_game_free(game);
+    }
 }
 
 static size_t stems_seen;

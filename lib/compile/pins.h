@@ -1,0 +1,262 @@
+/* Legality. Whether a move leaves a royal attacked depends on the cells that it empties and fills;
+ * pins are the short cut that tells it for all words at once. Nothing here looks outward from a
+ * royal: the threats that fail by one cell say which moves would make them hold, whatever the shape
+ * of their rules. Where occupancy does not decide, the answer is MAYBE, and the move is made. */
+#pragma once
+
+#include "compile/check.h"
+#include "compile/survey.h"
+
+/* ---- Pins ---- */
+
+/* A word of one of `pieces` to one of `barred` leaves a royal attacked; or, unless the pin is
+ * exact, it may. A check is a pin on every piece. */
+typedef struct {
+    Set pieces, barred;
+    bool is_exact;
+    bool binds_fills; /* it holds for a word that leaves no cell empty too */
+} Pin;
+
+enum { MOST_PINS = 12 };
+
+typedef struct {
+    Cell royal; /* the one royal that must be kept from attack, or BG_NONE */
+    bool has_several_royals;
+    /* The royal stays unattacked unless it moves, or one of these cells is emptied. If it may be
+     * attacked anyway, it is itself among them. */
+    Set shields;
+    int count;
+    Pin items[MOST_PINS];
+} Pins;
+
+ALWAYS_INLINE void add_pin(Pins *pins, Pin pin)
+{
+    if (RARELY(pins->count == MOST_PINS)) {
+        pin = (Pin){ALL_CELLS, ALL_CELLS, false, true};
+        pins->count--;
+    }
+    pins->items[pins->count++] = pin;
+}
+
+/* A threat by one piece on one royal. */
+typedef struct {
+    Pins *pins;
+    Set occupied, movers;
+    Cell origin, royal;
+    bool is_exact; /* nothing but its own tests can call it off */
+} Threatener;
+
+/* A word empties one cell and fills one, so a threat that lacks more than that cannot hold. */
+ALWAYS_INLINE void pin_by_threat(const Threatener *by, Set empty, Set occupied, bool is_exact)
+{
+    Set blockers = empty & by->occupied, missing = occupied & ~by->occupied;
+    if (set_has_several(blockers) || set_any(blockers & ~by->movers) || set_has_several(missing))
+        return;
+    bool blocked = set_any(blockers);
+    Set pieces = (blocked ? blockers : ~occupied) & ~(set_of(by->origin) | set_of(by->royal));
+    Set barred = set_any(missing) ? missing : ~(empty | set_of(by->origin));
+    add_pin(by->pins, (Pin){pieces, barred, is_exact && by->is_exact, !blocked});
+}
+
+ALWAYS_INLINE void pin_by_threats(const Threatener *by, const Attacks *attacks)
+{
+    if (RARELY(!bits_have(attacks->cells, by->royal)))
+        return;
+    int rank = set_count(set_load(attacks->cells) & set_below(by->royal));
+    for (const Threat *threat = &attacks->threats[rank]; threat; threat = threat->next)
+        pin_by_threat(by, set_load(threat->empty), set_load(threat->occupied), threat->is_exact);
+}
+
+static void pin_by_demands(void *data, const Demand *demands, int count, bool is_exact)
+{
+    const Threatener *by = data;
+    Set empty = NO_CELLS, occupied = NO_CELLS;
+    for (const Demand *demand = demands; demand && demand < demands + count; demand++)
+        if (demand->cell != BG_NONE)
+            set_add(demand->empty ? &empty : &occupied, demand->cell);
+    if (!set_any(empty & occupied))
+        pin_by_threat(by, empty, occupied, is_exact);
+}
+
+/* Whether some of these pieces stay where they are, whichever word is played. */
+ALWAYS_INLINE bool keep_shielding(Set blockers, Set movers)
+{
+    return set_has_several(blockers) || set_any(blockers & ~movers);
+}
+
+ALWAYS_INLINE void pin_by_piece(const View *view, Threatener by, int side)
+{
+    const Entry *entry = entry_of(view, side, by.origin);
+    const uint64_t *shields = view->armies[side]->shields;
+    const Set blockers =
+        shields ? shield_of(shields, by.royal, by.origin) & view->occupied : NO_CELLS;
+    by.pins->shields |= set_any(blockers) ? blockers : set_of(by.royal);
+    if (!RARELY(set_has(view->wild, by.origin)) && keep_shielding(blockers, by.movers))
+        return;
+    by.is_exact &= !entry->watch && !set_has(view->doubted, by.origin);
+    if (RARELY(set_has(view->wild, by.origin)))
+        pin_by_demands(&by, NULL, 0, false);
+    else if (RARELY(!entry->attacks.threats))
+        survey_threats(view->position, side, by.origin, by.royal, pin_by_demands, &by);
+    else
+        pin_by_threats(&by, &entry->attacks);
+}
+
+/* Whether a royal that stays where it is will be safe after a word. With YES, the words that might
+ * end that have been made unsure. */
+OUT_OF_LINE Answer pin_by_safety(const View *view, Pins *pins, Cell royal)
+{
+    const Watch *watch = safety_of(view, royal)->watch;
+    if (!is_shelter(watch) || set_any(set_at(view->position, SET_SIDES + NEUTRAL)))
+        return may_become_safe(view, royal) ? MAYBE : NO;
+    const Set sheltering = set_load(watch->cells) & cells_matching(view->position, watch->match);
+    if (!set_any(sheltering) || watch->reads_occupancy)
+        return set_any(sheltering) ? MAYBE : NO;
+    add_pin(pins, (Pin){ALL_CELLS, sheltering, false, true});
+    return YES;
+}
+
+/* A neutral may itself give check where it lands, and one royal may shield another. */
+ALWAYS_INLINE void find_pins(const View *view, Set royals, Pins *pins)
+{
+    const bg_game *game = view->position->game;
+    pins->royal = BG_NONE;
+    pins->count = 0;
+    pins->shields = ALL_CELLS;
+    pins->has_several_royals = set_has_several(royals);
+    if (!game->check || !set_any(royals) || (pins->has_several_royals && game->last_royal))
+        return;
+    Set unsure = set_at(view->position, SET_SIDES + NEUTRAL);
+    if (RARELY(pins->has_several_royals))
+        unsure |= royals;
+    else
+        pins->royal = set_first(royals);
+    if (RARELY(game->has_capturing_drops))
+        add_pin(pins, (Pin){ALL_CELLS, ALL_CELLS, false, true});
+    else if (RARELY(set_any(unsure)))
+        add_pin(pins, (Pin){unsure, ALL_CELLS, false, false});
+    if (!pins->has_several_royals && !set_any(view->wild) && !game->has_capturing_drops)
+        pins->shields = NO_CELLS;
+    Threatener by = {pins, view->occupied, movers_of(view->position, view->side), .is_exact = true};
+    FOR_EACH_BIT (royal, royals) {
+        const Answer is_safe = RARELY(game->safe.count) ? pin_by_safety(view, pins, royal) : NO;
+        pins->shields |= is_safe == YES ? ALL_CELLS : NO_CELLS;
+        by.royal = royal;
+        by.is_exact = is_safe == NO;
+        FOR_EACH_OPPONENT (side, view)
+            FOR_EACH_BIT (origin, is_safe == YES ? NO_CELLS : suspects_on(view, side, royal)) {
+                by.origin = origin;
+                pin_by_piece(view, by, side);
+            }
+    }
+}
+
+/* ---- Legality ---- */
+
+/* Targets, sorted into those that are legal and those that may be. */
+typedef struct {
+    Set legal, unsure;
+} Sorted;
+
+/* `from` is BG_NONE for a word that leaves no cell empty. */
+ALWAYS_INLINE Sorted sort_by_pins(const Pins *pins, Cell from, Set cells)
+{
+    Set unsure = NO_CELLS;
+    for (const Pin *pin = pins->items; pin < pins->items + pins->count; pin++) {
+        if (from == BG_NONE ? !pin->binds_fills : !set_has(pin->pieces, from))
+            continue;
+        if (pin->is_exact)
+            cells &= ~pin->barred;
+        else
+            unsure |= pin->barred;
+    }
+    return (Sorted){cells & ~unsure, cells & unsure};
+}
+
+ALWAYS_INLINE Sorted sort_for_royal(const View *view, Cell from, Set cells)
+{
+    Attacked attacked = {NO_CELLS, NO_CELLS};
+    Set occupied = view->occupied & ~set_of(from);
+    FOR_EACH_OPPONENT (side, view)
+        FOR_EACH_BIT (origin,
+                      suspects_of(view, side, view->armies[side]->near_origins, from, cells))
+            add_attacks(view, side, origin, occupied, &attacked);
+    heed_exceptions(view, cells, occupied, NO_CELLS, &attacked);
+    cells &= ~attacked.sure;
+    return (Sorted){cells & ~attacked.possible, cells & attacked.possible};
+}
+
+/* What a move does that only moves pieces and captures them. */
+typedef struct {
+    Set lifted, landed, captured;
+    Set vanished; /* where a piece lands that is itself captured */
+    Cell royal;   /* where the one of `pins` ends */
+} Shuffle;
+
+ALWAYS_INLINE Answer judge_shuffle(const View *view, const Pins *pins, const Shuffle *move,
+                                   Set royals)
+{
+    const bg_game *game = view->position->game;
+    const Set taken = (move->captured | ((move->landed | move->vanished) & ~move->lifted)) & royals;
+    if (set_any(taken))
+        return game->last_royal || set_any(taken & set_at(view->position, SET_SIDES + NEUTRAL))
+                   ? MAYBE
+               : set_any(taken & view->own) ? NO
+                                            : YES;
+    if (pins->has_several_royals || move->royal == BG_NONE)
+        return pins->has_several_royals && game->check ? MAYBE : YES;
+    if (set_any(move->lifted & ~view->own))
+        return MAYBE;
+    const Set emptied = move->lifted | move->captured | move->vanished;
+    if (!set_any(emptied | move->landed)
+            ? !pins->count
+            : move->royal == pins->royal &&
+                  !set_any(pins->shields & (emptied | set_of(pins->royal))))
+        return YES;
+    const Answer attacked = is_attacked_after(view, move->royal, emptied, move->landed);
+    return attacked == MAYBE ? MAYBE : attacked == NO ? YES : NO;
+}
+
+/* Whether a piece that is put down can matter to a royal on this cell only by being in the way. */
+ALWAYS_INLINE bool is_harmless(const View *view, const Effect *put, Cell royal)
+{
+    const bg_game *game = view->position->game;
+    if (game->kinds[put->kind].royal || game->safe.count || view->position->hook)
+        return false;
+    if (put->side == view->side || !game->kinds[put->kind].rules.count || royal == BG_NONE)
+        return true;
+    if (put->side == NEUTRAL || view->tables->frame_stride)
+        return false;
+    const size_t index =
+        entry_index(view->tables, WORDS, piece_of(put->side, put->kind), put->cell);
+    const uint64_t *cells = slot_entry(&view->armies[put->side]->entries[index])->attacks.cells;
+    return cells && !bits_have(cells, royal);
+}
+
+/* Whether a compound is legal, if it only moves the side's own pieces, captures, and puts down
+ * harmless ones. Its moves come first. */
+static inline Answer judge_compound(const View *view, const Pins *pins, const Move *move,
+                                    Set royals)
+{
+    Shuffle shuffle = {NO_CELLS, NO_CELLS, NO_CELLS, NO_CELLS, pins->royal};
+    if (!view->tables->royals.count)
+        return YES;
+    const Effect *end = move->count ? move->effects + move->count : move->effects;
+    for (const Effect *result = move->effects; result < end; result++)
+        if (result->type == BG_RESULT_CAPTURE)
+            set_add(&shuffle.captured, result->cell);
+    for (const Effect *result = move->effects; result < end && result->type == BG_RESULT_MOVE;
+         result++) {
+        set_add(&shuffle.lifted, result->cell);
+        set_add(set_has(shuffle.captured, result->cell) ? &shuffle.vanished : &shuffle.landed,
+                result->to);
+        shuffle.royal = result->cell == pins->royal ? result->to : shuffle.royal;
+    }
+    for (const Effect *result = move->effects; result < end; result++)
+        if (result->type == BG_RESULT_PUT && is_harmless(view, result, shuffle.royal))
+            set_add(&shuffle.landed, result->cell);
+        else if (result->type == BG_RESULT_PUT || result->type == BG_RESULT_BECOME ||
+                 result->type == BG_RESULT_CONVERT)
+            return MAYBE;
+    return judge_shuffle(view, pins, &shuffle, royals);
+}
