@@ -1,6 +1,7 @@
 /* From rules to a program. The walk does all the geometry: it is told that every test holds, but
  * for those that the subject alone decides, and each rule that it finds is a route. */
-#include "compile/compiler.h"
+#include "compile/stages.h"
+#include "rules/formula.h"
 
 #include <string.h>
 
@@ -171,6 +172,10 @@ static Answer resolve_test(Compiler *compiler, const Subject *subject, const Tes
     const Answer by_turn = turn_answer(compiler->game, side, subject->army, test);
     if (by_turn != MAYBE)
         return by_turn;
+    const Stages *stages = compiler->tables->stages;
+    if (test->type == TEST_IN_SET && !subject->stage && stages && stages->try_no_rules &&
+        (test->set->type == FORMULA_VISITED || test->set->type == FORMULA_TAKEN))
+        return test->negated ? YES : NO;
     if (test_reads_present(test))
         return resolve_state(compiler, subject, test, at.cell, out);
     if (test->type == TEST_SEES && !test->ago && !test->after && !test->lifted) {

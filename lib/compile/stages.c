@@ -267,6 +267,13 @@ static bool plan_side(Compiler *compiler, int side, LastStages *out)
     return compiler_has_room(compiler, out->choosers.items);
 }
 
+static bool tries_rules(const Test *test, void *data)
+{
+    (void)data;
+    return test->after || test_asks_of_attacks(test) || test->type == TEST_OBSERVED ||
+           (test->set && test->set->type == FORMULA_OBSERVING);
+}
+
 void plan_stages(Compiler *compiler)
 {
     const bg_game *game = compiler->game;
@@ -275,6 +282,7 @@ void plan_stages(Compiler *compiler)
     const size_t rows = (size_t)game->side_count * (size_t)game->stage_count;
     if (!stages || !(stages->entries = new_slots(compiler, rows * (size_t)game->cell_count)))
         return;
+    stages->try_no_rules = !game_any_test(game, tries_rules, NULL);
     bool are_last = are_all_last(game);
     for (int side = 0; side < game->side_count && are_last; side++)
         are_last = plan_side(compiler, side, &stages->last[side]);

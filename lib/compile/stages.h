@@ -60,6 +60,7 @@ typedef struct {
 
 typedef struct Stages {
     EntrySlot *entries; /* by side, statement and origin */
+    bool try_no_rules;  /* but their own, so no other rule sees a stage on the board */
     bool always_end;    /* each legal first stage gives some legal move */
     LastStages last[MAX_SIDES];
 } Stages;

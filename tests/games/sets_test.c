@@ -68,6 +68,9 @@ Test(sets, a_tally_counts_the_cells_of_a_set)
     expect_outcome("white:stone@c1,c2,black:stone@d1,d2,e1 w moves pass", "");
     expect_outcome("white:stone@c1,c2,black:stone@d1,d2,e1 w moves pass pass",
                    "two-passes, white wins, black loses");
+    use_game("format 2\ngame komi extends go\nboard square 5x2\nscore 7.5 black\n");
+    expect_outcome("white:stone@c1,c2,black:stone@d1,d2,e1 w moves pass pass",
+                   "two-passes, black wins, white loses");
 }
 
 Test(sets, a_piece_or_zone_keeps_a_name_that_is_now_a_word)

@@ -11,8 +11,9 @@ static const char *const phrases[] = {
     "notation ", "fen unmoved", "fen counting", "turn grows\n", "turn grows by", "turn ends",
     "turn continues", "losers leave", "losers become", " add ", " subtract ", " set 0",
     "compel most length", "compel least", "most captures", " mover ", " adjudged ", " claimed when",
-    "repetitions claimed", "plies claimed", " at repetition ", " by some ", "\nset ", "\nthen ",
-    "then may", " for jump",
+    "repetitions claimed", "plies claimed", " at repetition ", " by some ", "by owner", "pass when",
+    "score 2.5", "tally after", "lose after", "at checkmate", "at stalemate", "observing ",
+    "\nset ", "\nthen ", "then may", " for jump",
     /* Boards. */
     "\nline ", "line diagonal", "link gate a1..e1 with", "link gate for", "layers 2",
     "layers 3 gate", "rhombus", "sphere", "triangle", "tiling",

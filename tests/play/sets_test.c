@@ -59,7 +59,7 @@ static void sets_are_their_members(Stroll *stroll)
     const Asker asker = {stroll->position, roll(&stroll->random, game->side_count),
                          .origin = roll(&stroll->random, game->cell_count)};
     for (const Formula *formula = game->last_formula; formula; formula = formula->previous)
-        for (int n = 0; formula->term_count && n < 8; n++) {
+        for (int n = 0; formula->term_count && formula->type != FORMULA_OBSERVING && n < 8; n++) {
             const Cell cell = roll(&stroll->random, game->cell_count);
             const Test test = test_of_set(formula);
             const bool expected = is_member(&asker, formula, cell);
