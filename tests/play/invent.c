@@ -120,8 +120,8 @@ static const Production grammar[] = {
     {"chain-law", {"", "", "royalty capture", "captures to hand", "compel most captures"}},
     {"again",
      {"then jump for jump", "then may jump for jump", "then may jump for jump when here not in far",
-      "then may on for jump each W when (0,-2) last from, (0,1) enemy, (0,2) empty "
-      "do move to (0,2), capture (0,1)",
+      ("then may on for jump each W when (0,-2) last from, (0,1) enemy, (0,2) empty "
+       "do move to (0,2), capture (0,1)"),
       "then jump for jump when not last captured <kind>",
       "then jump for jump when last mover <kind>"}},
     {"chain-extra",
