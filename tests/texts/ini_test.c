@@ -127,6 +127,7 @@ Test(ini, a_fault_names_its_line_and_cause)
 Test(ini, what_is_left_out_gets_a_note)
 {
     expect_note("[a:chess]\nchasingRule = axf\n", false, "v.ini:2:1: chasingRule only adjudicates");
+    expect_note("[a:atomic]\ncheckCounting = true\n", false, "only checks to a 'king'");
     expect_note("[a:makruk]\n", false, "v.ini:1:1: countingRule only adjudicates");
     expect_note("[a:chess]\ncustomPiece1 = n:WDD\n", false, "'DD' gives no move");
     expect_note("[a:chess]\ncustomPiece1 = n:afsW\n", false, "'a' means nothing");

@@ -342,8 +342,8 @@ static void write_adjudication(IniWriter *w)
 static void write_check_counting(IniWriter *w)
 {
     const bool has_king = w->variant->types & type_bit(TYPE_KING);
-    write_law(w, phrase(w, "counter checks from %d subtract %d", w->start.checks[WHITE], has_king),
-              has_king ? "check enemy" : "");
+    write_law(w, phrase(w, "counter checks from %d subtract 1", w->start.checks[WHITE]),
+              has_king ? "check enemy" : "count friend < 0");
     if (!has_king)
         warn_of_key(w, "checkCounting", "counts only checks to a 'king', and the variant has none");
     write_law(w, "win checks", "turn enemy, counter checks = 0");

@@ -130,7 +130,7 @@ const char *state_of(IniWriter *w, const char *who, Types types)
 
 unsigned sides_with(const Types types[2], int type)
 {
-    return (types[WHITE] >> type & 1) << WHITE | (types[BLACK] >> type & 1) << BLACK;
+    return (unsigned)((types[WHITE] >> type & 1) << WHITE | (types[BLACK] >> type & 1) << BLACK);
 }
 
 bool open_pieces(IniWriter *w, Types types)
