@@ -140,8 +140,8 @@ Test(ini, a_file_saved_in_another_way_gives_the_same_definition)
 {
     static const char *const texts[] = {
         "\xEF\xBB\xBF[a:chess]\r\nmustCapture = true\r\ncustomPiece1 = n:NN\r\n",
-        "My variants\n; caf\xE9\n [ a : chess ] \n\tmustCapture=True  # why "
-        "not\ncustomPiece1\t=\tN:NN ",
+        ("My variants\n; caf\xE9\n [ a : chess ] \n\tmustCapture=True  # why "
+         "not\ncustomPiece1\t=\tN:NN "),
         "[a:chess]\rcustomPiece1 = n:NN\rmustCapture = false\rmustCapture = true\rcastling =\r",
     };
     char *expected = import("[a:chess]\nmustCapture = true\ncustomPiece1 = n:NN\n", false, NULL);

@@ -319,29 +319,38 @@ static bool castles_alike(const IniWriter *w, int wing)
            white->rook == black->rook;
 }
 
+/* `as_king` has the sides for which the type is the one that castles. */
+static void write_wing(IniWriter *w, int wing, int type, unsigned as_king)
+{
+    const Variant *variant = w->variant;
+    const unsigned takes_part = as_king | sides_with(variant->castling.rooks, type);
+    const bool alike = castles_alike(w, wing);
+    for (int side = WHITE; side <= (alike ? WHITE : BLACK); side++) {
+        const unsigned sides = alike ? BOTH_SIDES : 1U << side;
+        if (!w->castles[side][wing].exists)
+            continue;
+        if (sides & as_king && !variant->castling.shuffled)
+            write_way(w, way_of(w, sides & as_king, wing), type);
+        if (variant->castling.dropped && variant->drops.allowed && sides & takes_part)
+            write_dropped_pair(w, way_of(w, sides, wing), as_king);
+    }
+}
+
 void write_castling(IniWriter *w, const IniKind *kind)
 {
     const Variant *variant = w->variant;
-    unsigned as_king = 0, as_rook = sides_with(variant->castling.rooks, kind->type);
-    for (int side = WHITE; side <= BLACK; side++)
-        as_king |= (unsigned)(may_castle(w, side) && variant->castling.king[side] == kind->type)
-                   << side;
+    const size_t length = w->pieces.bytes.count;
+    unsigned as_king = 0;
     if (kind->origin != BORN)
         return;
-    const size_t length = w->pieces.bytes.count;
+    for (int side = WHITE; side <= BLACK; side++)
+        if (may_castle(w, side) && variant->castling.king[side] == kind->type)
+            as_king |= 1U << side;
     if (variant->castling.shuffled && as_king)
         write_shuffled_castling(w, as_king, kind->type);
-    for (int wing = KINGSIDE; wing <= QUEENSIDE; wing++)
-        for (int side = WHITE; side <= (castles_alike(w, wing) ? WHITE : BLACK); side++) {
-            const unsigned sides = castles_alike(w, wing) ? BOTH_SIDES : 1U << side;
-            if (!w->castles[side][wing].exists)
-                continue;
-            if (sides & as_king && !variant->castling.shuffled)
-                write_way(w, way_of(w, sides & as_king, wing), kind->type);
-            if (variant->castling.dropped && variant->drops.allowed && sides & (as_king | as_rook))
-                write_dropped_pair(w, way_of(w, sides, wing), as_king);
-        }
-    if (leaves_trails(w) && w->pieces.bytes.count > length)
+    write_wing(w, KINGSIDE, kind->type, as_king);
+    write_wing(w, QUEENSIDE, kind->type, as_king);
+    if (leaves_trails(w) && as_king && w->pieces.bytes.count > length)
         write_rule(w, "also trail for castling", "", "do put neutral wall at here");
 }
 

@@ -127,25 +127,34 @@ static void add_moves(Gait *gait, Use use, Manner manner, int leap, unsigned oct
         }
 }
 
+static unsigned octants_of(const Modifiers *modifiers, unsigned atom, int leap)
+{
+    if (!(atom >> leap & 1) || !is_supported(manner_of(modifiers), leap))
+        return 0;
+    if (!modifiers->has_directions)
+        return EVERY_OCTANT;
+    return atom == 1U << leap && is_straight(leap) ? modifiers->split_octants : modifiers->octants;
+}
+
+static int range_of(const Modifiers *modifiers, Manner manner)
+{
+    if (manner == BY_LEAP || manner == BY_LAME_LEAP)
+        return 1;
+    return modifiers->range && manner != BY_SHORT_HOP ? modifiers->range : ANY_RANGE;
+}
+
 /* False if Fairy-Stockfish gives the term no move. It has no initial captures. */
 static bool add_term(Gait *gait, const Modifiers *modifiers, unsigned atom)
 {
     const Manner manner = manner_of(modifiers);
-    const bool is_limited = modifiers->range && manner != BY_SHORT_HOP;
-    const int range = manner == BY_LEAP || manner == BY_LAME_LEAP ? 1
-                      : is_limited                                ? modifiers->range
-                                                                  : ANY_RANGE;
     bool any = false;
     for (int leap = 0; leap < LEAPS; leap++)
         for (Use use = USE_QUIET; use <= (modifiers->initial ? USE_QUIET : USE_CAPTURE); use++) {
-            const unsigned octants = !modifiers->has_directions ? EVERY_OCTANT
-                                     : atom == 1U << leap && is_straight(leap)
-                                         ? modifiers->split_octants
-                                         : modifiers->octants;
-            if (!(atom >> leap & 1) || (modifiers->uses && !(modifiers->uses >> use & 1)) ||
-                !is_supported(manner, leap) || !octants)
+            const unsigned octants = octants_of(modifiers, atom, leap);
+            if (!octants || (modifiers->uses && !(modifiers->uses >> use & 1)))
                 continue;
-            add_moves(gait, modifiers->initial ? USE_INITIAL : use, manner, leap, octants, range);
+            add_moves(gait, modifiers->initial ? USE_INITIAL : use, manner, leap, octants,
+                      range_of(modifiers, manner));
             any = true;
         }
     return any;

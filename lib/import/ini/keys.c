@@ -391,7 +391,9 @@ static bg_status apply_pairs(const Applier *applier, const char *key, PairReader
 {
     const Entry *entry = take(applier, key, "");
     Variant *variant = applier->variant;
-    for (Span rest = entry ? entry->value : span_of(""); !scan_done(&rest) && *rest.at != '-';) {
+    if (!entry)
+        return BG_OK;
+    for (Span rest = entry->value; !scan_done(&rest) && *rest.at != '-';) {
         const int type = variant_type_of(variant, *rest.at++);
         if (type == NO_TYPE || !scan_char(&rest, ':') || scan_done(&rest) ||
             !read(variant, &variant->pieces[type], scan_token(&rest)))
