@@ -60,6 +60,9 @@ static double race_variant(const Settings *settings, Peer *peer, const char *var
     }
     Work ours = work_from_position(name, NULL, "startpos", BUDGET);
     ours.tasks[ours.count++] = work_from_position(name, NULL, later, BUDGET).tasks[0];
+    for (Task *task = ours.tasks; task < ours.tasks + ours.count; task++)
+        if (!task->nodes && task->depth > 1)
+            task_set_depth(task, task->depth - 1);
     Work theirs = ours;
     fprintf(peer->child.to, "setoption name UCI_Variant value %s\n", variant);
     for (int i = 0; i < ours.count; i++)
@@ -67,7 +70,10 @@ static double race_variant(const Settings *settings, Peer *peer, const char *var
             task_time(&ours.tasks[i], IN_BULK);
     const double ratio = work_speed(&ours) / work_speed(&theirs);
     if (isnan(ratio))
-        report_no_figure(&row, "the peer counts every position differently", peer->name);
+        report_no_figure(&row,
+                         ours.tasks[0].nodes ? "the peer counts every position differently"
+                                             : "it has no moves",
+                         peer->name);
     else
         report(&row, ratio, "x", AT_LEAST, 1, "%.1f against %.1f M nodes/s", work_speed(&ours),
                work_speed(&theirs));

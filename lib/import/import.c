@@ -77,7 +77,7 @@ static bg_status translate(Span text, bg_import_options options, Buffer *definit
                            bg_error *error)
 {
     const Where file = {text.source->name, 0, 0};
-    if (!options.variant && !is_ini(text))
+    if (!options.variant && !is_ini(text) && (!has_ini_name(file.file) || diagram_detect(text)))
         return diagram_translate(text,
                                  (DiagramOptions){options.lenient, options.shuffled, options.seed},
                                  definition, notes, error);

@@ -117,6 +117,7 @@ Test(ini, a_fault_names_its_line_and_cause)
     expect_fault("[a:chess]\ncustomPiece1 = c\n", 2, "a letter and its moves");
     expect_fault("[a:chess]\ncastling\n", 2, "expected KEY = VALUE");
     expect_fault("[a:chess]\nqueen = -\n", 1, "startFen has a 'q'");
+    expect_fault("# nothing yet\n", 1, "the file has no variant");
     expect_fault("[a:chesss]\n", 1, "did you mean 'chess'?");
     expect_fault("[a:a]\n", 1, "inherits from itself");
     expect_fault("[a:chess\n", 1, "has no ']'");

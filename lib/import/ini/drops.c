@@ -71,10 +71,15 @@ static void write_inserting_drops(IniWriter *w, Drop drop)
         for (size_t axis = 0; axis < COUNT_OF(axes); axis++) {
             const char *on = axes[axis][side], *back = axes[axis][1 - side];
             const Drop own = {both(w, turn_of(1U << side), drop.tests), drop.results};
-            write_drop(w, own, "", phrase(w, "%s off, here not sees %s occupied", on, back));
-            write_drop(w, own, "", phrase(w, "%s occupied, here not sees %s occupied", on, back));
-            write_drop(w, own, phrase(w, " ride %s over any min 0 to entry", on),
-                       phrase(w, "entry+%s off, entry empty, here not sees %s empty", on, back));
+            const char *slides = phrase(w, " ride %s min 0 to entry", back);
+            const char *from_edge = phrase(w, "entry+%s off, entry empty", back);
+            const char *inserts = phrase(w, " ride %s over any min 0 to entry", on);
+            const char *is_open = phrase(w, "entry+%s off, entry empty", on);
+            write_drop(w, own, slides, phrase(w, "%s, %s off", from_edge, on));
+            write_drop(w, own, slides, phrase(w, "%s, %s occupied", from_edge, on));
+            write_drop(w, own, inserts, phrase(w, "%s, %s off", is_open, back));
+            write_drop(w, own, phrase(w, "%s  ride %s over occupied to end", inserts, back),
+                       phrase(w, "%s, end+%s off, end occupied", is_open, back));
         }
 }
 
