@@ -78,7 +78,7 @@ describe("defining", () => {
       await visit.press("Conditions…");
       await visit.page.getByLabel(/^Circe/).uncheck();
       await visit.press("Done");
-      await visit.press(/needs a start position/);
+      await visit.press("This board needs a start position. Set one up.");
       await visit.press("white rook");
       await visit.click("b2");
       await visit.marks(".piece", "b2");
