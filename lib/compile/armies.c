@@ -117,11 +117,6 @@ static void plan_gates(Compiler *compiler, Army *army)
 
 /* ---- Kinds that go on from the last move ---- */
 
-static bool asks_for_last_destination(const Test *test)
-{
-    return test->type == TEST_LAST_TO && !test->negated && !test->ago && !test->after;
-}
-
 static bool needs_last_destination(const Rule *rule)
 {
     for (const Clause *clause = rule->clauses; clause < rule->clauses + rule->clause_count;

@@ -51,7 +51,7 @@ OUT_OF_LINE void add_groups(Job *job, const Entry *entry, Cell from)
     }
     if (entry->is_walked || job->moves->compounds.count > first ||
         (entry->more & job->more & (MORE_COMPOUNDS | MORE_AFTER_LAST_MOVE) &&
-         may_reach_leaf(position->slots, entry->compounds)))
+         may_reach_leaf(position, entry->compounds)))
         add_compounds_of(job, entry, from, first, moved_to);
 }
 
@@ -79,7 +79,7 @@ ALWAYS_INLINE void add_piece(Job *job, Cell from)
     add_legal(job, entry->form,
               set_any(unsure) ? legal | legal_with_deferred(job, entry->form, unsure) : legal);
     if (entry->more & job->more & (MORE_COMPOUNDS | MORE_AFTER_LAST_MOVE) &&
-        may_reach_leaf(job->view.position->slots, entry->compounds))
+        may_reach_leaf(job->view.position, entry->compounds))
         add_compounds_of(job, entry, from, job->moves->compounds.count, cells);
 }
 

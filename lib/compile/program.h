@@ -108,6 +108,11 @@ static inline bool node_reads_state(const Node *node)
     return node->type == NODE_MATCH || node->type == NODE_EMPTY || node->type == NODE_OCCUPIED;
 }
 
+static inline bool asks_for_last_destination(const Test *test)
+{
+    return test->type == TEST_LAST_TO && !test->negated && !test->ago && !test->after;
+}
+
 /* Whether it asks if the move being amended captures, anywhere or on its cell. */
 static inline bool node_asks_of_capture(const Node *node)
 {

@@ -147,11 +147,15 @@ bool run_attack(bg_position *position, const Entry *entry, int side, int kind, C
     trial_begin(&trial, position, side, kind, origin, NULL, target);
     if (!entry->has_program || trial.hooked || position->game->kinds[kind].adds_attacks)
         return run_all(&trial, entry);
-    FOR_EACH_LEAF (node, &trial.asker, entry->all) {
-        if (may_take(node->leaf, target))
-            run_leaf(&trial, node->leaf);
-        if (trial.pipeline.stop)
-            break;
+    const uint64_t *tree = entry->attacks.trees;
+    for (size_t root = 0; root < entry->all.count && !trial.pipeline.stop;) {
+        const Program part = {&entry->all.nodes[root], 1 + entry->all.nodes[root].under};
+        if (!tree || bits_have(tree, target))
+            FOR_EACH_LEAF (node, &trial.asker, part)
+                if (may_take(node->leaf, target) && !trial.pipeline.stop)
+                    run_leaf(&trial, node->leaf);
+        root += part.count;
+        tree = tree ? tree + position->words : NULL;
     }
     return trial_end(&trial);
 }

@@ -83,23 +83,33 @@ ALWAYS_INLINE const Entry *once_compiled(const Pass *pass, const Army *army, Cel
                                               : entry;
 }
 
-/* Most often each route of a program fails on what stands on some cell. */
-ALWAYS_INLINE bool may_reach_leaf(const Piece *slots, Program program)
+/* Most often each route of a program fails on what stands on some cell, or on where the last move
+ * ended. */
+ALWAYS_INLINE bool may_reach_leaf(bg_position *position, Program program)
 {
     const Node *node = program.nodes, *end = node + program.count;
-    while (node < end && node_reads_state(node))
-        node += match_holds(node->match, slots[node->cell]) ? 1 : 1 + node->under;
-    return node < end;
+    for (; node < end; node++)
+        if (node_reads_state(node)) {
+            node += match_holds(node->match, position->slots[node->cell]) ? 0 : node->under;
+        } else if (node->type == NODE_TEST && asks_for_last_destination(node->question->test) &&
+                   position_now(position)->to != node->cell) {
+            position->read_history = true;
+            node += node->under;
+        } else {
+            return true;
+        }
+    return false;
 }
 
 /* Notes whether a piece may have compounds. False if it may have words that no lookup gives. */
 ALWAYS_INLINE bool pass_programs(Pass *pass, const Entry *entry, Cell from)
 {
     const unsigned more = entry->more & pass->more;
-    const Piece *slots = pass->position->slots;
-    if (more & (MORE_COMPOUNDS | MORE_AFTER_LAST_MOVE) && may_reach_leaf(slots, entry->compounds))
+    if (more & (MORE_COMPOUNDS | MORE_AFTER_LAST_MOVE) &&
+        may_reach_leaf(pass->position, entry->compounds))
         set_add(&pass->compounded, from);
-    return !(more & MORE_IF_PROGRAM) || !may_reach_leaf(slots, entry->groups->targets.program);
+    return !(more & MORE_IF_PROGRAM) ||
+           !may_reach_leaf(pass->position, entry->groups->targets.program);
 }
 
 /* ---- An ordinary army's one royal ---- */

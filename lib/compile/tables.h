@@ -117,6 +117,8 @@ typedef struct {
     const uint64_t *cells; /* whatever the occupancy */
     Targets targets;       /* by the occupancy; all of them are attacked if `is_exact` */
     const Threat *threats; /* the first on each of `cells`; NULL on a board without lookups */
+    /* Unless NULL, for each tree of the entry's program in turn, the cells that it may take. */
+    const uint64_t *trees;
     bool is_exact;
 } Attacks;
 

@@ -141,6 +141,27 @@ static const Threat *list_threats(const Survey *survey)
     return threats;
 }
 
+static const uint64_t *list_trees(Compiler *compiler, Program all)
+{
+    const size_t words = (size_t)compiler->tables->words;
+    size_t count = 0;
+    for (size_t root = 0; root < all.count; root += 1 + all.nodes[root].under)
+        count++;
+    uint64_t *trees = compiler_alloc(compiler, &compiler->scratch, count * words, sizeof *trees);
+    uint64_t *tree = trees;
+    for (size_t i = 0, end = 0; trees && i < all.count; i++) {
+        if (i == end) {
+            tree += i ? words : 0;
+            end = i + 1 + all.nodes[i].under;
+        }
+        const Leaf *leaf = all.nodes[i].type == NODE_LEAF ? all.nodes[i].leaf : NULL;
+        for (uint32_t n = 0; leaf && n < leaf->count; n++)
+            if (effect_target(&leaf->results[n]) != BG_NONE)
+                bits_add(tree, effect_target(&leaf->results[n]));
+    }
+    return trees ? compiler_keep(compiler, trees, count * words * sizeof *trees) : NULL;
+}
+
 void plan_attacks(Compiler *compiler, const Subject *subject, Entry *entry)
 {
     if (compiler->game->kinds[subject->kind].adds_attacks)
@@ -170,8 +191,12 @@ void plan_attacks(Compiler *compiler, const Subject *subject, Entry *entry)
     const bool is_simple = survey.is_exact && !targets.program.count && !subject->has_bar &&
                            !compiler->game->kinds[subject->kind].carried;
     entry->attacks =
-        (Attacks){is_simple ? targets.lookup : NULL, compiler_keep_set(compiler, survey.cells),
-                  targets, survey.threats ? list_threats(&survey) : NULL, survey.is_exact};
+        (Attacks){is_simple ? targets.lookup : NULL,
+                  compiler_keep_set(compiler, survey.cells),
+                  targets,
+                  survey.threats ? list_threats(&survey) : NULL,
+                  survey.threats && !survey.is_exact ? list_trees(compiler, entry->all) : NULL,
+                  survey.is_exact};
 }
 
 /* ---- The index by target ---- */

@@ -114,15 +114,17 @@ OUT_OF_LINE Set run_targets(const Asker *asker, Program program, Set occupied, S
     set_store(occupancy, occupied);
     Set looked_up = NO_CELLS, whole = NO_CELLS;
     for (const Node *node = program.nodes; node < program.nodes + program.count; node++) {
-        if (node->type == NODE_RAY)
-            follow_ray(node, occupancy, rays);
+        if (node->type == NODE_MATCH)
+            node += match_holds(node->match, asker->position->slots[node->cell]) ? 0 : node->under;
         else if (node->type == NODE_EMPTY || node->type == NODE_OCCUPIED)
             node +=
                 bits_have(occupancy, node->cell) == (node->type == NODE_EMPTY) ? node->under : 0;
-        else if (node->type == NODE_LOOKUP)
-            looked_up |= look_up(node->lookup, occupied);
         else if (node->type == NODE_TARGET)
             set_add(&whole, node->cell);
+        else if (node->type == NODE_RAY)
+            follow_ray(node, occupancy, rays);
+        else if (node->type == NODE_LOOKUP)
+            looked_up |= look_up(node->lookup, occupied);
         else if (!node_holds(asker, node))
             node += node->under;
     }
