@@ -221,6 +221,7 @@ Test(ini, the_engines_fens_are_read_and_written)
         {"[a:cambodian]", "rnsmksnr/8/pppppppp/8/8/PPPPPPPP/8/RNSKMSNR w Ede - 0 1"},
         {"[a:chess]\ntripleStepRegionWhite = *2", "4k3/8/8/4P3/5p2/8/8/4K3 b - e3 0 1"},
         {"[a:chess]\ntripleStepRegionWhite = *2", "4k3/8/8/3pP3/5p2/8/8/4K3 b - e3e4 0 1"},
+        {"[a:duck]", "4k3/8/2*5/5Pp1/8/8/8/4K3 w - g6 0 6"},
         {"[a:berolina]", "4k3/8/8/8/1pP5/8/8/4K3 b - b3c4 0 1"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

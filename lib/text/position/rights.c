@@ -164,7 +164,7 @@ static bool has_plain_move(const Retraction *r, Cell from, Cell to)
     moves_clear(r->moves, r->position);
     reference_piece(r->position, from, r->moves);
     FOR_EACH (move, &r->moves->compounds)
-        if (move->effect_count == 1 && move->to == to)
+        if ((move->effect_count == 1 || r->position->game->has_stages) && move->to == to)
             return true;
     return false;
 }
