@@ -232,8 +232,8 @@ ALWAYS_INLINE bool offer_shots(Ender *ender, int kind, Cell origin, Set occupied
             const Group *group = &entry->groups[i];
             LastStage last;
             if (!last_of_form(&view->tables->head.forms[group->variant.form], &last) ||
-                (!is_made && (group->targets.program.count || last.type != BG_RESULT_PUT ||
-                              last.taken != BG_NONE)))
+                (!is_made && (group->targets.program.count || group->targets.filter ||
+                              last.type != BG_RESULT_PUT || last.taken != BG_NONE)))
                 return false;
             const Asker asker = {view->position, view->side, origin, .attacking = false};
             const Set cells = find_targets(&asker, &group->targets, occupied, ~own);

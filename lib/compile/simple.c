@@ -31,7 +31,7 @@ static bool steps_need_capture(Steps steps)
 static bool targets_are_simple(const Compiler *compiler, const Targets *targets)
 {
     if (compiler->tables->words <= LOOKUP_WORDS)
-        return targets->lookup;
+        return targets->lookup && !targets->filter;
     for (size_t i = 0; i < targets->program.count; i++) {
         NodeType type = targets->program.nodes[i].type;
         if (type != NODE_RAY && type != NODE_EMPTY && type != NODE_OCCUPIED)

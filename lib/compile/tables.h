@@ -39,7 +39,15 @@ typedef struct Lookup {
 typedef struct {
     const Lookup *lookup;
     Program program;
+    const struct Filter *filter; /* unless NULL, the lookup alone gives too many */
 } Targets;
+
+/* What routes ask beyond occupancy: one state of the target, and one of every piece on the way. */
+typedef struct Filter {
+    const Match *target, *screen; /* the first may be NULL */
+    const uint64_t *screens;      /* the cells on the way */
+    const uint64_t *behind;       /* for each of them in turn, the targets whose way it is on */
+} Filter;
 
 /* What steps find, each a set of targets. An option's set follows the last. */
 enum {

@@ -102,6 +102,81 @@ static const Lookup *look_up_routes(Compiler *compiler, Need *needs, Route *firs
     return lookup;
 }
 
+/* ---- Filters ---- */
+
+/* False unless the route asks the filter's states of its target and of each piece on its way, and
+ * otherwise only of occupancy. The first route sets the states. */
+static bool fits_filter(const Route *route, const Need *need, Filter *filter, bool is_first)
+{
+    uint64_t screens[LOOKUP_WORDS] = {0};
+    const Match *target = NULL;
+    for (const Node *node = route->path; node < route->path + route->depth; node++) {
+        if (!node_reads_state(node) ||
+            (node->cell == route->target && (node->type != NODE_MATCH || target)))
+            return false;
+        if (node->cell == route->target) {
+            target = node->match;
+        } else if (node->type == NODE_MATCH) {
+            if (filter->screen && filter->screen != node->match)
+                return false;
+            filter->screen = node->match;
+            bits_add(screens, node->cell);
+        }
+    }
+    filter->target = is_first ? target : filter->target;
+    return route->modes == (ON_EMPTY | ON_OCCUPIED) && target == filter->target &&
+           memcmp(screens, need->occupied, sizeof screens) == 0;
+}
+
+static bool reads(const Need *need, Cell cell)
+{
+    return bits_have(need->empty, cell) || bits_have(need->occupied, cell);
+}
+
+/* A piece that fails the screen's state stops each route that reads its cell. So all the routes to
+ * one target must read the same cells. */
+static bool share_ways(const Need *needs, size_t count)
+{
+    for (const Need *a = needs; a < needs + count; a++)
+        for (const Need *b = needs; b < a; b++)
+            for (int i = 0; a->target == b->target && i < LOOKUP_WORDS; i++)
+                if ((a->empty[i] | a->occupied[i]) != (b->empty[i] | b->occupied[i]))
+                    return false;
+    return true;
+}
+
+/* False unless one lookup and a filter give all the targets. */
+static bool plan_filter(const TargetPlan *plan, Need *needs, Targets *out)
+{
+    Compiler *compiler = plan->compiler;
+    const size_t words = (size_t)compiler->tables->words;
+    Filter filter = {0};
+    size_t count = 0;
+    for (const Route *route = plan->first; route; route = route->next, count++) {
+        needs[count] = need_of(route);
+        if (!fits_filter(route, &needs[count], &filter, !count))
+            return false;
+    }
+    if (!filter.screen || !compiler_spend(compiler, count * count / 16) ||
+        !share_ways(needs, count))
+        return false;
+    uint64_t screens[LOOKUP_WORDS] = {0}, behind[64 * LOOKUP_WORDS * LOOKUP_WORDS] = {0};
+    uint64_t *row = behind;
+    for (Cell cell = 0; cell < compiler->game->cell_count; cell++) {
+        for (const Need *need = needs; need < needs + count; need++)
+            if (reads(need, cell)) {
+                bits_add(screens, cell);
+                bits_add(row, need->target);
+            }
+        row += bits_have(screens, cell) ? words : 0;
+    }
+    filter.screens = compiler_keep_set(compiler, screens);
+    filter.behind = compiler_keep(compiler, behind, (size_t)(row - behind) * sizeof *row);
+    out->lookup = plan_lookups(compiler, needs, count);
+    out->filter = out->lookup ? compiler_keep(compiler, &filter, sizeof filter) : NULL;
+    return out->filter;
+}
+
 /* ---- Rays ---- */
 
 /* Whether a route is the last one, gone one cell further. */
@@ -135,8 +210,10 @@ Targets targets_finish(TargetPlan *plan)
                       ? NULL
                       : compiler_alloc(compiler, &compiler->scratch, plan->count, sizeof *needs);
     Node guards[MOST_DEPTH];
-    Targets targets = {.lookup =
-                           needs ? look_up_routes(compiler, needs, plan->first, guards, 0) : NULL};
+    Targets targets = {0};
+    if (needs && plan_filter(plan, needs, &targets))
+        return targets;
+    targets.lookup = needs ? look_up_routes(compiler, needs, plan->first, guards, 0) : NULL;
     for (Route *route = plan->first; route && compiler_is_ok(compiler); route = route->next) {
         if (route->is_planned)
             continue;

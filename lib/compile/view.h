@@ -131,13 +131,24 @@ OUT_OF_LINE Set run_targets(const Asker *asker, Program program, Set occupied, S
     return whole | ((looked_up | set_load(rays)) & open);
 }
 
+OUT_OF_LINE Set filter_targets(const bg_position *position, const Filter *filter, Set cells)
+{
+    const Set screens = set_load(filter->screens);
+    FOR_EACH_BIT (cell, screens & set_at(position, SET_OCCUPIED) &
+                            ~cells_matching(position, filter->screen))
+        cells &=
+            ~set_load(&filter->behind[(ptrdiff_t)set_count(screens & set_below(cell)) * WORDS]);
+    return filter->target ? cells & cells_matching(position, filter->target) : cells;
+}
+
 /* `open` is where lookups and rays may lead. */
 ALWAYS_INLINE Set find_targets(const Asker *asker, const Targets *targets, Set occupied, Set open)
 {
     Set cells = targets->lookup ? look_up(targets->lookup, occupied) & open : NO_CELLS;
     if (targets->program.count)
         cells |= run_targets(asker, targets->program, occupied, open);
-    return cells;
+    return asker && targets->filter ? filter_targets(asker->position, targets->filter, cells)
+                                    : cells;
 }
 
 ALWAYS_INLINE bool watch_holds(const Watch *watch, bg_position *position, int side, Cell origin)

@@ -107,6 +107,8 @@ static const char *const short_cuts[] = {
     "pieces knight\ndrop when count friend knight < 2 do put\n",
     "pieces bishop\nalso pay when capturing do give\ndrop\n",
     "royalty capture\n",
+    "piece cannon C\nrule hop each K ride (0,1) to a when a occupied and not pawn\n"
+    "  ride (0,1) from a to b when b empty or enemy and not cannon do move to b\n",
     "lose few when count friend rook knight bishop queen < 2\nwin far when count friend king in "
     "promotion > 0\n",
 };
