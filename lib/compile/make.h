@@ -116,15 +116,9 @@ OUT_OF_LINE bool make_directly(bg_position *position, const Form *form, Word wor
     if (added)
         add_spreads(position, &changes, results, mover, added);
     for (const Change *change = first; game->has_hands && change < changes.end; change++) {
-        const int held =
-            change->captured ? game->kinds[piece_kind(change->before)].captured_as : BG_NONE;
-        if (held != BG_NONE)
-            change_of(&changes, hand_slot(game,
-                                          game->hands_by_owner && piece_side(change->before) == side
-                                              ? 1 - side
-                                              : side,
-                                          held))
-                ->after++;
+        const int slot = change->captured ? slot_of_captive(game, side, change->before) : BG_NONE;
+        if (slot != BG_NONE)
+            change_of(&changes, slot)->after++;
     }
     apply_changes(position, WORDS, open_record(position, word, mover, move.from, move.to),
                   (size_t)(changes.end - first));

@@ -135,9 +135,8 @@ ALWAYS_INLINE bool make_plain(bg_position *position, int words, Word word)
     toggle_piece(position->sets, words, to, victim);
     record->key -= position->game->compiled->slot_factors[to] * content_factor(victim);
     note_capture(position, record, victim);
-    const int held = position->game->kinds[piece_kind(victim)].captured_as;
-    if (held != BG_NONE) {
-        const int slot = hand_slot(position->game, record[-1].side, held);
+    const int slot = slot_of_captive(position->game, record[-1].side, victim);
+    if (slot != BG_NONE) {
         const Piece count = position->slots[slot]++;
         position->changes.items[position->changes.count++] =
             (Change){slot, count, count + 1, false};

@@ -224,10 +224,9 @@ size_t effects_changes(const bg_game *game, const Piece *slots, int mover, const
     FOR_EACH (effect, &set)
         place(&set, &changes, effect);
     for (size_t i = 0; game->has_hands && i < changes.count; i++) {
-        int kind = out[i].captured ? game->kinds[piece_kind(out[i].before)].captured_as : BG_NONE;
-        bool is_lost = game->hands_by_owner && piece_side(out[i].before) == mover;
-        if (kind != BG_NONE)
-            change_of(&set, &changes, hand_slot(game, is_lost ? 1 - mover : mover, kind))->after++;
+        const int slot = out[i].captured ? slot_of_captive(game, mover, out[i].before) : BG_NONE;
+        if (slot != BG_NONE)
+            change_of(&set, &changes, slot)->after++;
     }
     ASSERT(changes.count <= CHANGES_PER_EFFECT * count);
     return changes.count;

@@ -21,6 +21,16 @@ static inline Cell effect_target(const Effect *effect)
     return effect->type == BG_RESULT_MOVE ? effect->to : effect->cell;
 }
 
+/* The slot of the hand that a captured piece joins on `mover`'s ply, or BG_NONE. */
+static inline int slot_of_captive(const bg_game *game, int mover, Piece victim)
+{
+    const int kind = game->kinds[piece_kind(victim)].captured_as;
+    if (kind == BG_NONE)
+        return BG_NONE;
+    return hand_slot(game, game->hands_by_owner && piece_side(victim) == mover ? 1 - mover : mover,
+                     kind);
+}
+
 /* The cell whose piece effects[index] captures, or BG_NONE. The set need not be settled. */
 Cell effects_victim(const Piece *cells, const Effect *effects, size_t count, size_t index);
 
