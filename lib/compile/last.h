@@ -36,7 +36,8 @@ typedef struct {
     Set unforeseen; /* a plain first stage from or to one of these must be made */
     Set movers;     /* the other pieces whose plain first stages may go on */
     Set shooters;
-    Set ends; /* a piece that only goes, or is dropped, elsewhere does not go on */
+    Set ends;            /* a piece that only goes, or is dropped, elsewhere does not go on */
+    uint32_t whole_form; /* unless plain, that of some drops which no stage follows */
     int prospect_count;
     Prospect prospects[MOST_CHOOSERS];
     /* A bit for each sort of result of first and last stages, by whether the move moves a piece. */
@@ -271,17 +272,21 @@ static void offer_by_tests(Ender *ender, const Chooser *chooser, Cell origin)
 }
 
 /* Whether each offer leaves alone the pieces and hands that the first stage has changed, and
- * captures only as a capture, and then no royal. */
-static bool are_offers_apart(const Ender *ender)
+ * captures only as a capture, and then no royal. A hand that was not empty may gain a victim. */
+static bool are_offers_apart(const Ender *ender, const Move *first)
 {
     const bg_position *position = ender->view.position;
     const Set occupied = set_at(position, SET_OCCUPIED);
     Set changed = NO_CELLS;
+    bool names_hand = false;
+    for (size_t i = 0; i < first->count; i++)
+        names_hand |= first->effects[i].cell == BG_NONE;
     for (size_t i = position_now(position)->first_change; i < position->changes.count; i++) {
         const int slot = position->changes.items[i].slot;
         if (slot < position->game->cell_count)
             set_add(&changed, slot);
-        for (int n = 0; n < ender->offer_count; n++)
+        const bool is_spoken_for = names_hand || !position->changes.items[i].before;
+        for (int n = 0; is_spoken_for && n < ender->offer_count; n++)
             if (ender->offers[n].last.taken != BG_NONE &&
                 slot == hand_slot(position->game, ender->view.side, ender->offers[n].last.taken))
                 return false;
@@ -318,7 +323,7 @@ OUT_OF_LINE void offer_after(Ender *ender, const Move *first)
             ender->needs_search |= !side_may_move(side, piece) ||
                                    !offer_shots(ender, kind, origin, set_at(position, SET_OCCUPIED),
                                                 set_at(position, SET_SIDES + side), true);
-        ender->needs_search |= ender->offer_count && !are_offers_apart(ender);
+        ender->needs_search |= ender->offer_count && !are_offers_apart(ender, first);
         position_undo_stage(position);
     }
     position->stages_made = stages_outside;
@@ -447,6 +452,23 @@ static bool may_be_stem(const Piece *slots, const Move *first)
     return kept && !set_any(changed & captured);
 }
 
+/* Whether any stage could follow the drop of a piece, on some cell. */
+static bool may_follow_drop(const Ender *ender, const Move *drop)
+{
+    const LastStages *plan = ender->plan;
+    if (plan->shooters.count || !plan->has_conditions)
+        return true;
+    FOR_EACH (chooser, &plan->choosers) {
+        bool may = kind_set_has(&chooser->kinds, drop->effects->kind);
+        FOR_EACH (condition, &chooser->conditions)
+            may = may && (condition->about != ABOUT_MOVER ||
+                          match_holds(condition->match, piece_of(ender->view.side, drop->kind)));
+        if (may)
+            return true;
+    }
+    return false;
+}
+
 OUT_OF_LINE void add_any_first(Ender *ender, Word first)
 {
     const bg_position *position = ender->view.position;
@@ -468,7 +490,9 @@ OUT_OF_LINE void add_any_first(Ender *ender, Word first)
     const bool only_drops = move.from == BG_NONE && move.count &&
                             move.effects->type == BG_RESULT_PUT && move.effects->cell == move.to &&
                             !(first & WORD_COMPOUND);
-    if (!only_drops || set_has(ender->ends, move.to))
+    if (only_drops && !may_follow_drop(ender, &move))
+        ender->whole_form = word_form(first);
+    else if (!only_drops || set_has(ender->ends, move.to))
         offer_after(ender, &move);
     ender->needs_search |=
         ender->offer_count && (takes_royal || !may_be_stem(position->slots, &move));
@@ -547,6 +571,7 @@ OUT_OF_LINE size_t find_with_last_stages(bg_position *position, bg_moves *moves,
     ender.moves = moves;
     ender.lists = lists(goal);
     ender.count = 0;
+    ender.whole_form = FORM_PLAIN;
     ender.needs_search = false;
     ender.royals = pieces_of_kinds(position, tables->royals.items, tables->royals.count);
     for (int i = 0; i < 2; i++)
@@ -564,7 +589,9 @@ OUT_OF_LINE size_t find_with_last_stages(bg_position *position, bg_moves *moves,
     moves->words = moves->spare_words;
     moves->spare_words = firsts;
     FOR_EACH (first, &firsts)
-        if (word_form(*first) != FORM_PLAIN || !add_plain_first(&ender, *first))
+        if (word_form(*first) != FORM_PLAIN && word_form(*first) == ender.whole_form)
+            add_whole(&ender, *first);
+        else if (word_form(*first) != FORM_PLAIN || !add_plain_first(&ender, *first))
             add_any_first(&ender, *first);
     if (ender.needs_search || ender.first_sorts[0] & ender.last_sorts[0] ||
         ender.first_sorts[1] & ender.last_sorts[1])

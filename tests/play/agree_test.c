@@ -178,6 +178,10 @@ Test(agree, evaluators_agree_on_last_stages)
         stroll_through(game, wide[i][0], 2, 3, evaluators_agree_on_stages);
         bg_game_free(game);
     }
+    const char *house = "game house extends seirawan\ncaptures to hand\npieces except king\ndrop\n";
+    bg_game *game = parse_game(house);
+    stroll_through(game, house, 16 * effort(), 30, evaluators_agree_on_stages);
+    bg_game_free(game);
     cr_expect_gt(stems_seen, 1000U);
 }
 
