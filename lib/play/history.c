@@ -9,6 +9,7 @@ void position_generate_blind(bg_position *position, bg_moves *moves)
     size_t horizon = position->horizon;
     position->horizon = position->records.count;
     position_generate(position, moves);
+    moves_complete(moves, position);
     position->horizon = horizon;
 }
 

@@ -193,8 +193,10 @@ void moves_keep_position(bg_moves *moves, bg_position *position)
         moves->snapshot_game = compiled->serial;
     }
     if ((!moves->snapshot && position_create(position->game, &moves->snapshot, NULL) != BG_OK) ||
-        !position_copy_recent(moves->snapshot, position, (size_t)position->game->memory))
+        !position_copy_recent(moves->snapshot, position, (size_t)position->game->memory)) {
         position->failure = BG_ERROR_MEMORY;
+        moves_clear(moves, position);
+    }
 }
 
 /* `position` is needed only by forms that defer. False if memory runs out. */
