@@ -79,6 +79,8 @@ static bg_status read_ending(Reader *reader, const Statement *statement)
     TRY(begin_rule(reader, &rest, &ending.rule, &span));
     TRY(read_timing(reader, &span, &ending, &adjudged));
     if (ending.replaces && scan_done(&span)) {
+        static const Clause none; /* NULL takes no offset, even of 0 */
+        ending.rule.clauses = &none;
         ((Ending *)game->adjudged.items)[game->adjudged.count++] = ending;
         return BG_OK;
     }
