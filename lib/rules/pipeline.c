@@ -68,9 +68,10 @@ static void propose(Pipeline *pipeline, Draft raw, bool needs_option)
     Effects *drafts = pipeline->drafts;
     size_t top = drafts->count;
     raw.count = top - raw.first;
-    if (pipeline->stop || !make_room(pipeline, raw.count))
+    /* Room is made first, so that the results stay where they are while they are copied. */
+    if (pipeline->stop || !make_room(pipeline, raw.count) ||
+        !push_results(pipeline, &drafts->items[raw.first], raw.count))
         return;
-    push_results(pipeline, &drafts->items[raw.first], raw.count);
     Draft settled = raw;
     settled.first = top;
     Ruling ruling = ruling_on(pipeline, &settled, needs_option);
