@@ -6,26 +6,12 @@
 #include "compile/view.h"
 #include "play/make.h"
 
-typedef struct {
-    const Piece *slots;
-    Change *first, *end;
-} Changes;
-
-ALWAYS_INLINE Change *change_of(Changes *changes, int slot)
-{
-    for (Change *change = changes->first; change < changes->end; change++)
-        if (change->slot == slot)
-            return change;
-    *changes->end = (Change){slot, changes->slots[slot], changes->slots[slot], false};
-    return changes->end++;
-}
-
 /* `step` is the move's first result. A result on the origin of a piece that moves is for that
  * piece, whose changes are the first two. */
-ALWAYS_INLINE void change_piece(Changes *changes, const Effect *step, const Effect *result)
+ALWAYS_INLINE void change_piece(ChangeList *changes, const Effect *step, const Effect *result)
 {
     const bool is_mover = step->type == BG_RESULT_MOVE && result->cell == step->cell;
-    Change *change = is_mover ? changes->first + 1 : change_of(changes, result->cell);
+    Change *change = is_mover ? changes->first + 1 : change_to_slot(changes, result->cell);
     const Piece piece = change->after;
     if (result->type == BG_RESULT_CAPTURE) {
         if (result != step &&
@@ -40,11 +26,11 @@ ALWAYS_INLINE void change_piece(Changes *changes, const Effect *step, const Effe
     }
 }
 
-ALWAYS_INLINE void add_change(const bg_game *game, Changes *changes, const Effect *step,
+ALWAYS_INLINE void add_change(const bg_game *game, ChangeList *changes, const Effect *step,
                               const Effect *result)
 {
     if (result->cell == BG_NONE) {
-        Change *hand = change_of(changes, hand_slot(game, result->side, result->kind));
+        Change *hand = change_to_slot(changes, hand_slot(game, result->side, result->kind));
         hand->after = result->type == BG_RESULT_TO_HAND ? hand->after + 1 : hand->after - 1;
     } else if (result->type == BG_RESULT_MOVE) {
         const Piece mover = changes->slots[result->cell], victim = changes->slots[result->to];
@@ -52,7 +38,7 @@ ALWAYS_INLINE void add_change(const bg_game *game, Changes *changes, const Effec
         *changes->end++ = (Change){result->to, victim,
                                    piece_of(piece_side(mover), piece_kind(mover)), victim != 0};
     } else if (result->type == BG_RESULT_PUT) {
-        Change *change = change_of(changes, result->cell);
+        Change *change = change_to_slot(changes, result->cell);
         change->captured |= change->after != 0;
         change->after = piece_of(result->side, result->kind);
     } else {
@@ -73,7 +59,7 @@ ALWAYS_INLINE size_t prepare_added(bg_position *position, const Move *move, int 
     return position->drafts.count - first + (added->count ? (size_t)position->game->cell_count : 0);
 }
 
-ALWAYS_INLINE void add_spreads(const bg_position *position, Changes *changes, const Effect *step,
+ALWAYS_INLINE void add_spreads(const bg_position *position, ChangeList *changes, const Effect *step,
                                Piece mover, const Added *added)
 {
     const Spread *spread = added->spreads;
@@ -108,7 +94,7 @@ OUT_OF_LINE bool make_directly(bg_position *position, const Form *form, Word wor
     if ((added && position->failure) || !reserve_ply(position, CHANGES_PER_EFFECT * most))
         return false;
     Change *first = &position->changes.items[position->changes.count];
-    Changes changes = {position->slots, first, first};
+    ChangeList changes = {position->slots, first, first};
     for (size_t i = 0; i < move.count; i++)
         add_change(game, &changes, results, &results[i]);
     for (size_t i = first_draft; i < drafts_end; i++)
@@ -118,7 +104,7 @@ OUT_OF_LINE bool make_directly(bg_position *position, const Form *form, Word wor
     for (const Change *change = first; game->has_hands && change < changes.end; change++) {
         const int slot = change->captured ? slot_of_captive(game, side, change->before) : BG_NONE;
         if (slot != BG_NONE)
-            change_of(&changes, slot)->after++;
+            change_to_slot(&changes, slot)->after++;
     }
     apply_changes(position, WORDS, open_record(position, word, mover, move.from, move.to),
                   (size_t)(changes.end - first));

@@ -164,20 +164,6 @@ bool effects_equal(const Effect *a, const Effect *b, size_t count)
     return true;
 }
 
-typedef struct {
-    Change *items;
-    size_t count;
-} Changes;
-
-static Change *change_of(const Results *set, Changes *changes, int slot)
-{
-    for (size_t i = 0; i < changes->count; i++)
-        if (changes->items[i].slot == slot)
-            return &changes->items[i];
-    changes->items[changes->count] = (Change){slot, set->slots[slot], set->slots[slot], false};
-    return &changes->items[changes->count++];
-}
-
 /* What a move or a put sets down: nothing, if the moving piece is captured too. */
 static Piece placed(const Results *set, const Effect *effect)
 {
@@ -192,21 +178,21 @@ static Piece placed(const Results *set, const Effect *effect)
     return piece_of(piece_side(piece), piece_kind(piece)) | (Piece)effect->frame << 24;
 }
 
-static void place(const Results *set, Changes *changes, const Effect *effect)
+static void place(const Results *set, ChangeList *changes, const Effect *effect)
 {
     if (!result_has(effect->type, RESULT_ON_CELL)) {
-        Change *hand = change_of(set, changes, hand_slot(set->game, effect->side, effect->kind));
+        Change *hand = change_to_slot(changes, hand_slot(set->game, effect->side, effect->kind));
         hand->after = effect->type == BG_RESULT_TO_HAND ? hand->after + 1 : hand->after - 1;
     } else if (effect->type == BG_RESULT_MOVE || effect->type == BG_RESULT_PUT) {
-        Change *change = change_of(set, changes, effect_target(effect));
+        Change *change = change_to_slot(changes, effect_target(effect));
         change->captured |= change->after != 0;
         change->after = placed(set, effect);
     } else if (effect->type == BG_RESULT_UNTOUCH) { /* it is sorted after all that place pieces */
-        Change *change = change_of(set, changes, effect->cell);
+        Change *change = change_to_slot(changes, effect->cell);
         change->after |= change->after ? PIECE_UNMOVED : 0;
     } else if (!find_result(set, BG_RESULT_MOVE, effect->cell) &&
                !find_result(set, BG_RESULT_CAPTURE, effect->cell)) {
-        change_of(set, changes, effect->cell)->after = transformed(set, effect->cell, 0);
+        change_to_slot(changes, effect->cell)->after = transformed(set, effect->cell, 0);
     }
 }
 
@@ -214,20 +200,20 @@ size_t effects_changes(const bg_game *game, const Piece *slots, int mover, const
                        size_t count, Change *out)
 {
     const Results set = results_of(game, slots, mover, effects, count);
-    Changes changes = {out, 0};
+    ChangeList changes = {slots, out, out};
     FOR_EACH (effect, &set)
         if (effect->type == BG_RESULT_MOVE || effect->type == BG_RESULT_CAPTURE) {
-            Change *change = change_of(&set, &changes, effect->cell);
+            Change *change = change_to_slot(&changes, effect->cell);
             change->after = 0;
             change->captured |= effect->type == BG_RESULT_CAPTURE;
         }
     FOR_EACH (effect, &set)
         place(&set, &changes, effect);
-    for (size_t i = 0; game->has_hands && i < changes.count; i++) {
-        const int slot = out[i].captured ? slot_of_captive(game, mover, out[i].before) : BG_NONE;
+    for (const Change *change = out; game->has_hands && change < changes.end; change++) {
+        const int slot = change->captured ? slot_of_captive(game, mover, change->before) : BG_NONE;
         if (slot != BG_NONE)
-            change_of(&set, &changes, slot)->after++;
+            change_to_slot(&changes, slot)->after++;
     }
-    ASSERT(changes.count <= CHANGES_PER_EFFECT * count);
-    return changes.count;
+    ASSERT((size_t)(changes.end - out) <= CHANGES_PER_EFFECT * count);
+    return (size_t)(changes.end - out);
 }

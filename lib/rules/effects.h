@@ -13,6 +13,21 @@ typedef struct {
 
 enum { CHANGES_PER_EFFECT = 3 };
 
+/* The changes of a move as they are worked out, each slot once. */
+typedef struct {
+    const Piece *slots;
+    Change *first, *end;
+} ChangeList;
+
+ALWAYS_INLINE Change *change_to_slot(ChangeList *changes, int slot)
+{
+    for (Change *change = changes->first; change < changes->end; change++)
+        if (change->slot == slot)
+            return change;
+    *changes->end = (Change){slot, changes->slots[slot], changes->slots[slot], false};
+    return changes->end++;
+}
+
 /* The cell on which an effect could capture, or BG_NONE. */
 static inline Cell effect_target(const Effect *effect)
 {
