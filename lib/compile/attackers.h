@@ -1,9 +1,8 @@
-/* Which pieces attack a cell, or observe it, as the position stands. Where the tables leave a
+/* Which pieces attack a cell, as the position stands. Where the tables leave a
  * doubt, the piece's rules are tried. */
 #pragma once
 
-#include "compile/check.h"
-#include "play/observe.h"
+#include "compile/tests.h"
 
 OUT_OF_LINE void add_drop_attackers(const View *view, int side, Cell target, Set *found)
 {
@@ -15,14 +14,25 @@ OUT_OF_LINE void add_drop_attackers(const View *view, int side, Cell target, Set
                 set_add(found, cell);
 }
 
-/* Whether an attack that is possible holds, if only the attacker's bar could prevent it. */
-OUT_OF_LINE Answer ask_bar(const View *view, int side, Cell origin, Cell target)
+/* Whether an attack that is possible holds, if guards can tell. */
+OUT_OF_LINE Answer ask_guards(const View *view, int side, Cell origin, Cell target)
 {
-    const Entry *entry = entry_of(view, side, origin);
-    if (!entry->watch || !entry->attacks.cells || !entry->attacks.is_exact ||
-        set_has(view->hooked, origin) || !is_royal_of(view->position, target, view->side))
+    const Attacks *attacks = &entry_of(view, side, origin)->attacks;
+    if (!attacks->threats || set_has(view->hooked, origin) ||
+        !is_royal_of(view->position, target, view->side))
         return MAYBE;
-    return watch_holds(entry->watch, view->position, side, origin) ? NO : YES;
+    const Asker asker = {view->position, side, origin, .attacking = true};
+    Answer answer = NO;
+    for (const Threat *threat = threats_on(attacks, target); threat; threat = threat->next) {
+        if (set_any((set_load(threat->empty) & view->occupied) |
+                    (set_load(threat->occupied) & ~view->occupied)))
+            continue;
+        if (threat->is_exact ||
+            (threat->guards && guards_hold(&asker, threat->guards, target, NULL)))
+            return YES;
+        answer = threat->guards ? answer : MAYBE;
+    }
+    return answer;
 }
 
 /* As far as the tables tell, and leaving aside the game's `safe` rules. */
@@ -33,7 +43,7 @@ ALWAYS_INLINE Answer attack_by_tables(const View *view, int side, Cell origin, C
     Attacked attacked = {NO_CELLS, NO_CELLS};
     add_attacks(view, side, origin, view->occupied, &attacked);
     return set_has(attacked.sure, target)       ? YES
-           : set_has(attacked.possible, target) ? ask_bar(view, side, origin, target)
+           : set_has(attacked.possible, target) ? ask_guards(view, side, origin, target)
                                                 : NO;
 }
 
@@ -118,27 +128,4 @@ static size_t find_attackers(bg_position *position, Cell target, int defender, C
         if (count < most)
             out[count++] = origin;
     return count;
-}
-
-/* ---- Observers ---- */
-
-static bool is_observed(bg_position *position, Cell cell, const State *by, int side)
-{
-    const uint64_t *index = tables_of(position)->observers;
-    const Set occupied = set_at(position, SET_OCCUPIED);
-    FOR_EACH_BIT (origin,
-                  (index ? indexed_pieces(position, index, cell) : occupied) & ~set_of(cell)) {
-        const Piece piece = position->slots[origin];
-        if (!state_matches(by, piece, side))
-            continue;
-        const Entry *entry =
-            piece_side(piece) == NEUTRAL
-                ? NULL
-                : entry_in_army(position, army_of(position, piece_side(piece)), origin);
-        if (entry && entry->attacks.tell_observing
-                ? set_has(find_targets(NULL, &entry->attacks.targets, occupied, ALL_CELLS), cell)
-                : piece_observes(position, origin, cell))
-            return true;
-    }
-    return false;
 }

@@ -52,7 +52,7 @@ static bool has_reached(const Link *link, Cell cell)
 static bool passes(Chain *chain, const Link *link, const Link *next, const Node *node)
 {
     if (node->type == NODE_SIGHT)
-        return sight_holds(node->sight, chain->slots);
+        return sight_holds_in_slots(node->sight, chain->trial->asker.position);
     const Test *test = node->type == NODE_TEST ? node->question->test : NULL;
     const bool is_now = test && !test->ago && !test->after;
     const bool is_own_set = is_now && test->type == TEST_IN_SET && test->state.who == WHO_FRIEND;

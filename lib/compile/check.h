@@ -93,6 +93,12 @@ ALWAYS_INLINE bool is_shielded(const Army *army, Cell target, Cell origin, Set o
     return army->shields && set_any(shield_of(army->shields, target, origin) & occupied);
 }
 
+/* The first of those on a cell that is one of the attacks' `cells`. */
+ALWAYS_INLINE const Threat *threats_on(const Attacks *attacks, Cell cell)
+{
+    return &attacks->threats[set_count(set_load(attacks->cells) & set_below(cell))];
+}
+
 /* Of some cells, those that are attacked and those that may be. */
 typedef struct {
     Set sure, possible;
@@ -100,14 +106,13 @@ typedef struct {
 
 ALWAYS_INLINE void add_attacks(const View *view, int side, Cell origin, Set occupied, Attacked *out)
 {
-    const Entry *entry = entry_of(view, side, origin);
-    const Attacks *attacks = &entry->attacks;
+    const Attacks *attacks = &entry_of(view, side, origin)->attacks;
     if (RARELY(!attacks->cells)) {
         out->possible = ALL_CELLS;
         return;
     }
     Set cells = find_targets(NULL, &attacks->targets, occupied, ALL_CELLS);
-    if (RARELY(!attacks->is_exact || entry->watch || set_has(view->hooked, origin)))
+    if (RARELY(!attacks->is_exact || set_has(view->hooked, origin)))
         out->possible |= cells;
     else
         out->sure |= cells;
@@ -196,24 +201,6 @@ static inline Answer is_attacked_after(const View *view, Cell target, Set emptie
     return set_has(attacked.sure, target) ? YES : set_has(attacked.possible, target) ? MAYBE : NO;
 }
 
-OUT_OF_LINE bool attack_test_passes(const Asker *asker, const Node *node)
-{
-    const Test *test = node->question->test;
-    View view;
-    view_init(&view, asker->position, asker->side);
-    const Answer attacked = is_attacked_after(
-        &view, node->cell, test->lifted ? set_of(asker->origin) : NO_CELLS, set_of(node->cell));
-    return attacked == MAYBE ? node_holds(asker, node) : (attacked == YES) != test->negated;
-}
-
-/* Does what node_holds does, but answers a test for an attack from the tables if they can tell. */
-ALWAYS_INLINE bool node_holds_quickly(const Asker *asker, const Node *node)
-{
-    return !node_reads_state(node) && node_asks_if_attacked(node) && !asker->position->hook
-               ? attack_test_passes(asker, node)
-               : node_holds(asker, node);
-}
-
 /* In a game of two sides, the royal may be attacked by the mover from its target, or by another
  * piece once the mover has left its origin. */
 static Answer plain_gives_check(bg_position *position, Word word)
@@ -237,7 +224,7 @@ static Answer plain_gives_check(bg_position *position, Word word)
     const Set occupied = (view.occupied & ~set_of(from)) | set_of(to);
     Attacked attacked = {NO_CELLS, NO_CELLS};
     if (bits_have(moved->attacks.cells, royal))
-        *(moved->attacks.is_exact && !moved->watch ? &attacked.sure : &attacked.possible) =
+        *(moved->attacks.is_exact ? &attacked.sure : &attacked.possible) =
             find_targets(NULL, &moved->attacks.targets, occupied, ALL_CELLS);
     FOR_EACH_BIT (origin, suspects_on(&view, side, royal) & ~(set_of(from) | set_of(to)))
         add_attacks(&view, side, origin, occupied, &attacked);

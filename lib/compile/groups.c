@@ -34,8 +34,6 @@ static bool steps_equal(const SetStep *a, const SetStep *b)
 {
     if (a->type == STEP_SIGHT && b->type == STEP_SIGHT)
         return a->node.sight->test == b->node.sight->test;
-    if (a->type == STEP_SET && b->type == STEP_SET)
-        return a->node.question->test == b->node.question->test;
     return a->type == b->type && a->number == b->number && node_equal(&a->node, &b->node);
 }
 
@@ -59,8 +57,11 @@ static StepNode *add_step(GroupPlan *plan, StepNode *parent, SetStep step, Cell 
     if (!*link || !compiler_is_ok(compiler))
         return NULL;
     bits_add((*link)->mask, target);
-    for (size_t i = 0; step.type == STEP_SIGHT && i < step.node.sight->count; i++)
-        bits_add(&(*link)->seen_by[step.node.sight->cells[i] * compiler->tables->words], target);
+    for (int i = 0; step.type == STEP_SIGHT && i < compiler->tables->words; i++)
+        for (uint64_t bits = step.node.sight->cells[i]; bits; bits &= bits - 1)
+            bits_add(&(*link)->seen_by[(ptrdiff_t)(64 * i + __builtin_ctzll(bits)) *
+                                       compiler->tables->words],
+                     target);
     return *link;
 }
 
@@ -85,37 +86,58 @@ static StepNode *add_capture_step(GroupPlan *plan, StepNode *parent, const Subje
     return add_step(plan, parent, shift_step(match, 0), leaf->target);
 }
 
-/* Whether a test needs the move itself, or its origin, which a set of words does not have. */
-static bool needs_draft(const Node *node)
+/* Whether a test needs the move itself, or a drop's cell, which a set of words does not have. */
+static bool needs_draft(const Subject *subject, const Node *node)
 {
     const Test *test = node->type == NODE_TEST ? node->question->test : NULL;
-    return test && (test->after || test_uses(test) & USES_ORIGIN ||
+    return test && (test->after || (!subject->piece && test_uses(test) & USES_ORIGIN) ||
                     (test_reads(test, READS_MOVE) && test->type != TEST_CAPTURING));
 }
 
-/* Whether a test asks if a plain move leaves the only other side in check. */
-static bool asks_if_it_checks(const Compiler *compiler, const Subject *subject, const Leaf *leaf,
-                              const Node *node)
+/* A node's test, as one for every target. */
+static Node for_any_cell(Compiler *compiler, const Node *node)
 {
-    const Test *test = node->type == NODE_TEST ? node->question->test : NULL;
-    return test && test->type == TEST_CHECK && test->after && leaf->form == FORM_PLAIN &&
-           !subject->stage && compiler->game->check && compiler->game->side_count == 2 &&
-           !leaf->amendments->of_type[AMEND_OPTION].count &&
-           who_covers(test->state.who, 1 - subject->side, subject->side) &&
-           !who_covers(test->state.who, subject->side, subject->side);
+    Question question;
+    memset(&question, 0, sizeof question);
+    question.test = node->question->test;
+    return (Node){NODE_TEST, .cell = BG_NONE,
+                  .question = compiler_keep(compiler, &question, sizeof question)};
 }
 
-/* Whether all the cells that pass a test are found for little more than one costs. */
-static bool test_gives_set(const Test *test)
+/* A test that follows a line needs a frame as well as a cell. */
+static bool is_of_cell(const Node *node, Cell cell)
 {
-    return test->type == TEST_IN_SET || test->type == TEST_LAST_FROM ||
-           test->type == TEST_LAST_TO || test->type == TEST_LAST_VICTIM;
+    return node->type == NODE_TEST && node->cell == cell && test_reads_cell(node->question->test) &&
+           node->question->test->type != TEST_SEES;
+}
+
+/* Whether making a leaf's word gives the position that a test asks about. */
+static bool can_ask_after(const Compiler *compiler, const Subject *subject, const Leaf *leaf,
+                          const Node *node)
+{
+    const Test *test = node->type == NODE_TEST ? node->question->test : NULL;
+    return test && test->after && !test_reads(test, READS_MOVE) && !subject->stage &&
+           !compiler->forms[leaf->form].defers && leaf->amendments &&
+           !leaf->amendments->of_type[AMEND_OPTION].count;
+}
+
+static SetStep after_step(Compiler *compiler, const Subject *subject, const Leaf *leaf,
+                          const Node *node)
+{
+    const Test *test = node->question->test;
+    const bool asks_if_it_checks = test->type == TEST_CHECK && leaf->form == FORM_PLAIN &&
+                                   compiler->game->check && compiler->game->side_count == 2 &&
+                                   who_covers(test->state.who, 1 - subject->side, subject->side) &&
+                                   !who_covers(test->state.who, subject->side, subject->side);
+    return (SetStep){asks_if_it_checks ? STEP_CHECKS : STEP_AFTER, leaf->form,
+                     .node = is_of_cell(node, leaf->target) ? for_any_cell(compiler, node) : *node};
 }
 
 static StepNode *add_test(GroupPlan *plan, StepNode *parent, const Subject *subject,
                           const Leaf *leaf, const Node *node)
 {
-    Cell target = leaf->target;
+    Compiler *compiler = plan->compiler;
+    const Cell target = leaf->target;
     SetStep step = {STEP_NODE, .node = *node};
     if (node->type == NODE_VICTIM)
         return node->cell == target ? add_capture_step(plan, parent, subject, leaf, true) : NULL;
@@ -125,9 +147,11 @@ static StepNode *add_test(GroupPlan *plan, StepNode *parent, const Subject *subj
         step = shift_step(node->match, node->cell - target);
     else if (node->type == NODE_SIGHT && !subject->piece && node->cell == target)
         step.type = STEP_SIGHT;
-    else if (node->type == NODE_TEST && test_gives_set(node->question->test) &&
-             node->cell == target)
-        step.type = STEP_SET;
+    else if (node_asks_if_attacked(node) && subject->piece &&
+             (node->cell == target || node->cell == leaf->written))
+        step = (SetStep){STEP_ATTACKED, node->cell - target, .node = for_any_cell(compiler, node)};
+    else if (is_of_cell(node, target) && !node->question->test->lifted)
+        step = (SetStep){STEP_SET, .node = for_any_cell(compiler, node)};
     return add_step(plan, parent, step, target);
 }
 
@@ -148,14 +172,12 @@ static StepNode *add_route(GroupPlan *plan, const Subject *subject, const Leaf *
     for (int i = 0; step && i < route->depth; i++) {
         if (finds(step, FOUND_COMPOUND, leaf->target))
             return NULL;
-        if (i < MOST_STEP_DEPTH &&
-            asks_if_it_checks(plan->compiler, subject, leaf, route->path[i])) {
-            const SetStep checks = {STEP_CHECKS, !route->path[i]->question->test->negated,
-                                    .under = 0};
-            step = add_step(plan, step, checks, leaf->target);
+        if (i < MOST_STEP_DEPTH && can_ask_after(plan->compiler, subject, leaf, route->path[i])) {
+            step = add_step(plan, step, after_step(plan->compiler, subject, leaf, route->path[i]),
+                            leaf->target);
             continue;
         }
-        if (i == MOST_STEP_DEPTH || needs_draft(route->path[i])) {
+        if (i == MOST_STEP_DEPTH || needs_draft(subject, route->path[i])) {
             add_finding(plan, step, FOUND_COMPOUND, leaf->target);
             return NULL;
         }
@@ -202,7 +224,7 @@ static void add_unsure(GroupPlan *plan, const Subject *subject, const Leaf *leaf
     StepNode *step = &plan->root;
     for (int i = 0; step && i < route->depth && !finds(step, FOUND_UNSURE, leaf->target); i++) {
         const Node *node = route->path[i];
-        if (i == MOST_STEP_DEPTH || needs_draft(node))
+        if (i == MOST_STEP_DEPTH || needs_draft(subject, node))
             break;
         step = add_test(plan, step, subject, leaf, node);
         if (node_asks_of_capture(node))
@@ -387,6 +409,10 @@ static Group finish_group(Compiler *compiler, GroupPlan *plan)
         group.steps.count = (size_t)(lay_out(compiler, &plan->root, NULL, 0, steps) - steps);
         compiler_is_within(compiler, list_states(compiler, steps, &group.steps));
         group.steps.items = compiler_keep(compiler, steps, group.steps.count * sizeof *steps);
+        group.only_forbids = true;
+        for (size_t i = 0; i < group.steps.count; i++)
+            group.only_forbids &=
+                steps[i].found == FOUND_NOTHING || steps[i].found == FOUND_FORBIDDEN;
     }
     return group;
 }
@@ -414,9 +440,10 @@ static const Test *guard_of(const Entry *entry, Cell cell)
 {
     const Node *root = entry->compounds.nodes;
     if (entry->is_walked || root->type != NODE_TEST || root->cell != cell ||
-        root->under + 1 != entry->compounds.count || needs_draft(root))
+        root->under + 1 != entry->compounds.count)
         return NULL;
-    return root->question->test->type == TEST_IN_SET ? root->question->test : NULL;
+    const Test *test = root->question->test;
+    return test->type == TEST_IN_SET && !(test_uses(test) & USES_ORIGIN) ? test : NULL;
 }
 
 void plan_drop(Compiler *compiler, const Army *army, Drop *drop)

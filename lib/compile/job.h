@@ -195,11 +195,6 @@ OUT_OF_LINE Set legal_with_deferred(const Job *job, Word word, Set cells)
 
 /* ---- Groups ---- */
 
-ALWAYS_INLINE bool can_pay(const bg_position *position, const Form *form)
-{
-    return !form->takes || position->slots[form->takes];
-}
-
 static void add_variant(Job *job, Cell from, Variant variant, Set cells, Set compulsory, Set unsure)
 {
     if (job->compelled)

@@ -173,7 +173,7 @@ static Set compound_cells(const Job *job, const Drop *drop)
 {
     const Asker asker = {job->view.position, job->view.side, BG_NONE, .attacking = false};
     Set cells = set_load(drop->compound_cells);
-    return drop->compound_guard ? cells & cells_passing(&asker, drop->compound_guard) : cells;
+    return drop->compound_guard ? cells_passing(&asker, drop->compound_guard, cells) : cells;
 }
 
 static void add_drop_group(Job *job, const Drop *drop, const Group *group)

@@ -4,8 +4,8 @@
  * of their rules. Where occupancy does not decide, the answer is MAYBE, and the move is made. */
 #pragma once
 
-#include "compile/check.h"
 #include "compile/survey.h"
+#include "compile/tests.h"
 
 /* ---- Pins ---- */
 
@@ -39,16 +39,36 @@ ALWAYS_INLINE void add_pin(Pins *pins, Pin pin)
     pins->items[pins->count++] = pin;
 }
 
-/* A threat by one piece on one royal. */
+/* A piece that may attack one royal. */
 typedef struct {
+    bg_position *position;
     Pins *pins;
     Set occupied, movers;
+    int side;
     Cell origin, royal;
     bool is_exact; /* nothing but its own tests can call it off */
 } Threatener;
 
+/* A word that changes nothing that the guards read leaves them as they are. The others are unsure,
+ * as are all that only fill a cell. */
+OUT_OF_LINE void pin_by_guards(Threatener by, const Guards *guards, Pin pin)
+{
+    Reads reads = {piece_side(by.position->slots[by.royal]), NO_CELLS, NO_CELLS};
+    const Asker asker = {by.position, by.side, by.origin, .attacking = true};
+    if (guards_hold(&asker, guards, by.royal, &reads)) {
+        add_pin(by.pins, (Pin){pin.pieces & ~reads.cells,
+                               pin.barred & ~(reads.cells | reads.arrivals), true, false});
+    } else {
+        add_pin(by.pins,
+                (Pin){pin.pieces, pin.barred & (reads.cells | reads.arrivals), false, false});
+        pin.pieces &= reads.cells;
+    }
+    add_pin(by.pins, pin);
+}
+
 /* A word empties one cell and fills one, so a threat that lacks more than that cannot hold. */
-ALWAYS_INLINE void pin_by_threat(const Threatener *by, Set empty, Set occupied, bool is_exact)
+ALWAYS_INLINE void pin_by_threat(const Threatener *by, Set empty, Set occupied, bool is_exact,
+                                 const Guards *guards)
 {
     Set blockers = empty & by->occupied, missing = occupied & ~by->occupied;
     if (set_has_several(blockers) || set_any(blockers & ~by->movers) || set_has_several(missing))
@@ -56,16 +76,19 @@ ALWAYS_INLINE void pin_by_threat(const Threatener *by, Set empty, Set occupied, 
     bool blocked = set_any(blockers);
     Set pieces = (blocked ? blockers : ~occupied) & ~(set_of(by->origin) | set_of(by->royal));
     Set barred = set_any(missing) ? missing : ~(empty | set_of(by->origin));
-    add_pin(by->pins, (Pin){pieces, barred, is_exact && by->is_exact, !blocked});
+    if (RARELY(guards) && by->is_exact)
+        pin_by_guards(*by, guards, (Pin){pieces, barred, false, !blocked});
+    else
+        add_pin(by->pins, (Pin){pieces, barred, is_exact && by->is_exact, !blocked});
 }
 
 ALWAYS_INLINE void pin_by_threats(const Threatener *by, const Attacks *attacks)
 {
     if (RARELY(!bits_have(attacks->cells, by->royal)))
         return;
-    int rank = set_count(set_load(attacks->cells) & set_below(by->royal));
-    for (const Threat *threat = &attacks->threats[rank]; threat; threat = threat->next)
-        pin_by_threat(by, set_load(threat->empty), set_load(threat->occupied), threat->is_exact);
+    for (const Threat *threat = threats_on(attacks, by->royal); threat; threat = threat->next)
+        pin_by_threat(by, set_load(threat->empty), set_load(threat->occupied), threat->is_exact,
+                      threat->guards);
 }
 
 static void pin_by_demands(void *data, const Demand *demands, int count, bool is_exact)
@@ -76,7 +99,7 @@ static void pin_by_demands(void *data, const Demand *demands, int count, bool is
         if (demand->cell != BG_NONE)
             set_add(demand->empty ? &empty : &occupied, demand->cell);
     if (!set_any(empty & occupied))
-        pin_by_threat(by, empty, occupied, is_exact);
+        pin_by_threat(by, empty, occupied, is_exact, NULL);
 }
 
 /* Whether some of these pieces stay where they are, whichever word is played. */
@@ -85,18 +108,18 @@ ALWAYS_INLINE bool keep_shielding(Set blockers, Set movers)
     return set_has_several(blockers) || set_any(blockers & ~movers);
 }
 
-ALWAYS_INLINE void pin_by_piece(const View *view, Threatener by, int side)
+ALWAYS_INLINE void pin_by_piece(const View *view, Threatener by)
 {
-    const Entry *entry = entry_of(view, side, by.origin);
-    const uint64_t *shields = view->armies[side]->shields;
+    const Entry *entry = entry_of(view, by.side, by.origin);
+    const uint64_t *shields = view->armies[by.side]->shields;
     const Set blockers =
         shields ? shield_of(shields, by.royal, by.origin) & view->occupied : NO_CELLS;
     by.pins->shields |= set_any(blockers) ? blockers : set_of(by.royal);
     if (keep_shielding(blockers, by.movers))
         return;
-    by.is_exact &= !entry->watch && !set_has(view->hooked, by.origin);
+    by.is_exact &= !set_has(view->hooked, by.origin);
     if (RARELY(!entry->attacks.threats))
-        survey_threats(view->position, side, by.origin, by.royal, pin_by_demands, &by);
+        survey_threats(view->position, by.side, by.origin, by.royal, pin_by_demands, &by);
     else
         pin_by_threats(&by, &entry->attacks);
 }
@@ -139,7 +162,8 @@ ALWAYS_INLINE void find_pins(const View *view, Set royals, Pins *pins)
         add_pin(pins, (Pin){unsure, ALL_CELLS, false, false});
     if (!pins->has_several_royals && !game->has_capturing_drops)
         pins->shields = NO_CELLS;
-    Threatener by = {pins, view->occupied, movers_of(view->position, view->side), .is_exact = true};
+    Threatener by = {view->position, pins, view->occupied, movers_of(view->position, view->side),
+                     .is_exact = true};
     FOR_EACH_BIT (royal, royals) {
         const Answer is_safe = RARELY(game->safe.count) ? pin_by_safety(view, pins, royal) : NO;
         pins->shields |= is_safe == YES ? ALL_CELLS : NO_CELLS;
@@ -147,8 +171,9 @@ ALWAYS_INLINE void find_pins(const View *view, Set royals, Pins *pins)
         by.is_exact = is_safe == NO;
         FOR_EACH_OPPONENT (side, view)
             FOR_EACH_BIT (origin, is_safe == YES ? NO_CELLS : suspects_on(view, side, royal)) {
+                by.side = side;
                 by.origin = origin;
-                pin_by_piece(view, by, side);
+                pin_by_piece(view, by);
             }
     }
 }

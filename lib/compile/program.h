@@ -72,14 +72,14 @@ enum { ON_EMPTY = 1, ON_OCCUPIED = 2 };
 typedef struct {
     const Test *test;
     const QuickTest *quick; /* unless NULL, the same test, with a quick match if any */
+    const Match *observers; /* unless NULL, the test is of observing, by such pieces */
     Spot at;
 } Question;
 
 typedef struct {
     const Test *test;
     const Match *match;
-    const int16_t *cells;
-    size_t count;
+    const uint64_t *cells;
 } Sight;
 
 typedef struct Leaf Leaf;

@@ -118,23 +118,34 @@ static Answer resolve_state(Compiler *compiler, const Subject *subject, const Te
     return cell == subject->origin ? origin_holds(subject, test, match) : MAYBE;
 }
 
-typedef ARRAY(int16_t) CellList;
-
-static bool list_cell(Cell cell, void *list)
+static bool add_cell(Cell cell, void *set)
 {
-    return !array_push((CellList *)list, (int16_t)cell);
+    bits_add(set, cell);
+    return false;
+}
+
+/* The term of a test for a piece beside a cell, if it asks only what a cell holds; or NULL. */
+static const Test *state_beside(const Test *test)
+{
+    const Formula *set = test->type == TEST_IN_SET ? test->set : NULL;
+    return set && set->type == FORMULA_BESIDE && test->state.who == WHO_FRIEND && !test->after &&
+                   test_reads_present(set->terms) && !set->terms->lifted
+               ? set->terms
+               : NULL;
 }
 
 static Node resolve_sight(Compiler *compiler, const Subject *subject, const Test *test, Spot at)
 {
-    CellList cells = {0};
-    compiler_has_room(compiler,
-                      !sight_any_cell(compiler->game->board, at, test->step, list_cell, &cells));
-    compiler_spend(compiler, cells.count);
-    Sight sight = {test, match_of(compiler, test, subject->side),
-                   compiler_keep(compiler, cells.items, cells.count * sizeof *cells.items),
-                   cells.count};
-    array_destroy(&cells);
+    Bitset cells = {0};
+    if (!test->set)
+        sight_any_cell(compiler->game->board, at, test->step, add_cell, cells);
+    else
+        FOR_EACH (step, &test->set->patterns[subject->side])
+            if (bits_have(step->starts, at.cell))
+                bits_add(cells, at.cell + step->offsets[1]);
+    compiler_spend(compiler, (size_t)bitset_count(cells, compiler->tables->words));
+    Sight sight = {test, match_of(compiler, test->set ? state_beside(test) : test, subject->side),
+                   compiler_keep_set(compiler, cells)};
     return (Node){NODE_SIGHT, .cell = (int16_t)at.cell,
                   .sight = compiler_keep(compiler, &sight, sizeof sight)};
 }
@@ -178,7 +189,8 @@ static Answer resolve_test(Compiler *compiler, const Subject *subject, const Tes
         return test->negated ? YES : NO;
     if (test_reads_present(test))
         return resolve_state(compiler, subject, test, at.cell, out);
-    if (test->type == TEST_SEES && !test->ago && !test->after && !test->lifted) {
+    if ((test->type == TEST_SEES && !test->ago && !test->after && !test->lifted) ||
+        (subject->piece && at.cell == subject->origin && state_beside(test))) {
         *out = resolve_sight(compiler, subject, test, at);
         return MAYBE;
     }
@@ -186,6 +198,8 @@ static Answer resolve_test(Compiler *compiler, const Subject *subject, const Tes
     memset(&question, 0, sizeof question);
     question.test = common_test(compiler, test);
     question.quick = resolve_quick_test(compiler, question.test, side);
+    if (test->type == TEST_OBSERVED && !test->after)
+        question.observers = match_of(compiler, test, side);
     if (test_reads_cell(test))
         question.at = at;
     *out = (Node){NODE_TEST, .cell = (int16_t)question.at.cell,
@@ -257,7 +271,7 @@ static void found_amendment(Walk *walk)
 
 /* The cells on which a move could capture, as far as its amendments have been resolved. */
 typedef struct {
-    CellList cells;
+    ARRAY(int16_t) cells;
     bool are_unknown;
 } Victims;
 

@@ -2,12 +2,23 @@
 #include "compile/stages.h"
 #include "play/observe.h"
 
-bool sight_holds(const Sight *sight, const Piece *slots)
+bool sight_holds_in_slots(const Sight *sight, const bg_position *position)
 {
-    size_t i = 0;
-    while (i < sight->count && !match_holds(sight->match, slots[sight->cells[i]]))
-        i++;
-    return (i < sight->count) != sight->test->negated;
+    for (int i = 0; i < position->words; i++)
+        for (uint64_t bits = sight->cells[i]; bits; bits &= bits - 1)
+            if (match_holds(sight->match, position->slots[64 * i + __builtin_ctzll(bits)]))
+                return !sight->test->negated;
+    return sight->test->negated;
+}
+
+bool sight_holds(const Sight *sight, const bg_position *position)
+{
+    if (!sight->match->is_quick || sight->match->empty)
+        return sight_holds_in_slots(sight, position);
+    uint64_t seen = 0;
+    for (int i = 0; i < position->words; i++)
+        seen |= sight->cells[i] & match_pieces(sight->match, position->sets, position->words, i);
+    return (seen != 0) != sight->test->negated;
 }
 
 bool quick_test_holds(const QuickTest *test, const bg_position *position)
@@ -140,58 +151,13 @@ void run_piece(bg_position *position, Cell cell, bg_moves *moves)
     run_entry(position, entry, piece_kind(position->slots[cell]), cell, moves);
 }
 
-/* Whether a forbid holds of a word that captures on its target. */
-static bool capture_is_forbidden(const Asker *asker, const Leaf *leaf)
-{
-    const Program forbids =
-        leaf->amendments ? leaf->amendments->in_attack[AMEND_FORBID] : (Program){0};
-    for (size_t i = 0; i < forbids.count; i++) {
-        const Node *node = &forbids.nodes[i];
-        if (node->type == NODE_LEAF)
-            return true;
-        const bool held = node_asks_of_capture(node) ? node_holds_of_capture(node, leaf->target)
-                                                     : node_holds(asker, node);
-        i += held ? 0 : node->under;
-    }
-    return false;
-}
-
-/* A word that captures on the target needs no trial, unless more than forbids amend attacks. */
-static bool leaf_attacks(const Asker *asker, int kind, const Leaf *leaf, Cell target)
-{
-    bg_position *position = asker->position;
-    const Form *form = &tables_of(position)->head.forms[leaf->form];
-    if (leaf->is_word && !form->takes && result_has(form->results->type, RESULT_MAY_CAPTURE) &&
-        !position->game->kinds[kind].amends_attacks)
-        return !capture_is_forbidden(asker, leaf);
-    Trial trial;
-    trial_begin(&trial, position, asker->side, kind, asker->origin, NULL, target);
-    run_leaf(&trial, leaf);
-    return trial_end(&trial);
-}
-
 bool run_attack(bg_position *position, const Entry *entry, int side, int kind, Cell origin,
                 Cell target)
 {
-    const bool is_hooked = position_hooks(position, kind);
-    if (!entry->has_program || is_hooked || position->game->kinds[kind].adds_attacks) {
-        Trial trial;
-        trial_begin(&trial, position, side, kind, origin, NULL, target);
-        /* Here a hook must see the rules' own results. */
-        return run_all(&trial, is_hooked && tables_of(position)->absorbs ? NULL : entry);
-    }
-    const Asker asker = {position, side, origin, .attacking = true};
-    const uint64_t *tree = entry->attacks.trees;
-    for (size_t root = 0; root < entry->all.count && !position->failure;) {
-        const Program part = {&entry->all.nodes[root], 1 + entry->all.nodes[root].under};
-        if (!tree || bits_have(tree, target))
-            FOR_EACH_LEAF (node, &asker, part)
-                if (may_take(node->leaf, target) && leaf_attacks(&asker, kind, node->leaf, target))
-                    return true;
-        root += part.count;
-        tree = tree ? tree + position->words : NULL;
-    }
-    return false;
+    Trial trial;
+    trial_begin(&trial, position, side, kind, origin, NULL, target);
+    /* A hook must see the rules' own results. */
+    return run_all(&trial, trial.hooked && tables_of(position)->absorbs ? NULL : entry);
 }
 
 bool run_capture(bg_position *position, int side, Cell origin, Cell target)
@@ -225,17 +191,13 @@ void run_words(bg_position *position, const Entry *entry, int kind, Cell origin,
     trial_end(&trial);
 }
 
-bool program_holds(const Asker *asker, Program program)
-{
-    FOR_EACH_LEAF (node, asker, program)
-        return true;
-    return false;
-}
-
 bool run_safety(bg_position *position, Cell cell, int side)
 {
     const Entry *entry = tables_safety(position, side, cell);
-    return entry->is_walked
-               ? walk_finds_safety(position, cell, side)
-               : program_holds(&(Asker){position, side, cell, .attacking = true}, entry->all);
+    if (entry->is_walked)
+        return walk_finds_safety(position, cell, side);
+    const Asker asker = {position, side, cell, .attacking = true};
+    FOR_EACH_LEAF (node, &asker, entry->all)
+        return true;
+    return false;
 }

@@ -4,7 +4,9 @@
 
 #include "compile/tables.h"
 
-bool sight_holds(const Sight *sight, const Piece *slots);
+bool sight_holds(const Sight *sight, const bg_position *position);
+/* The same, while the position's sets are out of date. */
+bool sight_holds_in_slots(const Sight *sight, const bg_position *position);
 
 bool quick_test_holds(const QuickTest *test, const bg_position *position);
 
@@ -15,7 +17,7 @@ ALWAYS_INLINE bool node_holds(const Asker *asker, const Node *node)
     if (node_reads_state(node))
         return match_holds(node->match, slots[node->cell]);
     if (node->type == NODE_SIGHT)
-        return sight_holds(node->sight, slots);
+        return sight_holds(node->sight, asker->position);
     return node->question->quick ? quick_test_holds(node->question->quick, asker->position)
                                  : test_passes(asker, node->question->test, node->question->at);
 }
@@ -32,9 +34,6 @@ ALWAYS_INLINE const Node *next_leaf(const Asker *asker, const Node *node, const 
     for (const Node *node = (program).nodes, /* NOLINT: declares a name */                         \
              *node##_end = (node) ? (node) + (program).count : NULL;                               \
          ((node) = next_leaf(asker, node, node##_end)) != node##_end; (node)++)
-
-/* Whether some route of a program holds. */
-bool program_holds(const Asker *asker, Program program);
 
 /* Puts forward the move of a leaf whose route holds. */
 void run_compound(Trial *trial, const Leaf *leaf);

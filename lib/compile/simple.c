@@ -178,9 +178,9 @@ static unsigned more_words(Compiler *compiler, const Subject *subject, Entry *en
         return group->steps.count ? MORE_WORDS : 0;
     if (steps_need_capture(group->steps))
         return MORE_IF_CAPTURING | (every_capture_is_unsure(compiler, entry) ? MORE_UNSURE : 0);
-    return steps_only_choose(compiler, group) && plan_choices(compiler, subject, entry)
-               ? MORE_CHOICES
-               : MORE_WORDS;
+    if (steps_only_choose(compiler, group) && plan_choices(compiler, subject, entry))
+        return MORE_CHOICES;
+    return group->only_forbids ? MORE_FORBIDS : MORE_WORDS;
 }
 
 /* Whether the generator may leave the piece out by its kind, which the entry does not show. */

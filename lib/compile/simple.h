@@ -136,7 +136,8 @@ ALWAYS_INLINE bool pass_pins(Pass *pass, Set royal, Set movers, Pins *pins)
             (!pass->is_plain && RARELY(pass->position->game->safe.count) &&
              may_be_safe(pass->position, pass->army, royal)))
             return false;
-        pin_by_threats(&(Threatener){pins, pass->occupied, movers, origin, cell, !entry->watch},
+        pin_by_threats(&(Threatener){pass->position, pins, pass->occupied, movers, foe->side,
+                                     origin, cell, true},
                        &entry->attacks);
     }
     return true;
@@ -161,11 +162,14 @@ ALWAYS_INLINE bool pass_royal(Pass *pass, Goal goal, Set royal)
     const Piece *slots = pass->position->slots;
     const Cell from = set_first(royal);
     const Entry *entry = simple_entry(pass->army->entries, slots, from);
+    bool has_forbids = false;
     if (entry->more & pass->more) {
         entry = once_compiled(pass, pass->army, from, entry);
+        has_forbids =
+            entry->more & (MORE_FORBIDS | MORE_IF_CAPTURING) && entry->groups->only_forbids;
         if (entry->more & ~(unsigned)(MORE_COMPOUNDS | MORE_AFTER_LAST_MOVE | MORE_IF_PROGRAM |
-                                      MORE_IF_CAPTURING | MORE_UNSURE) ||
-            (entry->more & MORE_IF_CAPTURING &&
+                                      MORE_IF_CAPTURING | MORE_UNSURE | MORE_FORBIDS) ||
+            (entry->more & MORE_IF_CAPTURING && !has_forbids &&
              set_any(look_up(&entry->simple, pass->occupied) & pass->occupied & ~pass->own)) ||
             !pass_programs(pass, entry, from))
             return false;
@@ -194,6 +198,8 @@ ALWAYS_INLINE bool pass_royal(Pass *pass, Goal goal, Set royal)
         may_be_safe(pass->position, pass->army, reach & ~cells))
         return false;
     pass->unattacked = cells;
+    if (RARELY(has_forbids))
+        cells = heed_forbids(pass->position, entry->groups, from, cells);
     pass_add(pass, goal, entry->form, 1, cells);
     return true;
 }
@@ -241,11 +247,17 @@ ALWAYS_INLINE bool pass_unusual(Pass *pass, Goal goal, const Entry *entry, Cell 
     if (RARELY(more & MORE_FILTER))
         reach = filter_targets(pass->position, entry->groups->targets.filter, reach);
     Set cells = reach & open;
-    if (more & MORE_IF_CAPTURING && set_any(reach & pass->occupied & ~pass->own)) {
-        if (!(more & MORE_UNSURE) || more & MORE_FILTER)
+    if (more & MORE_FORBIDS ||
+        (more & MORE_IF_CAPTURING && set_any(reach & pass->occupied & ~pass->own))) {
+        if (entry->groups->only_forbids) {
+            cells =
+                set_any(cells) ? heed_forbids(pass->position, entry->groups, from, cells) : cells;
+        } else if (more & MORE_UNSURE && !(more & MORE_FILTER)) {
+            set_add(&pass->capturing, from);
+            cells &= ~pass->occupied;
+        } else {
             return false;
-        set_add(&pass->capturing, from);
-        cells &= ~pass->occupied;
+        }
     }
     if (!(more & MORE_CHOICES))
         pass_add(pass, goal, entry->form, 1, cells);

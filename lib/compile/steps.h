@@ -1,15 +1,14 @@
 /* Running a group's steps, which amend all its targets at once. */
 #pragma once
 
-#include "compile/check.h"
+#include "compile/tests.h"
 #include "play/cells.h"
+#include "play/make.h"
+#include "play/ply.h"
 
 typedef struct {
     Asker asker;
     bool dropping;
-    Answer lifted; /* whether `view` has the origin empty; MAYBE until it is set up */
-    View view;
-    Attacked attacked; /* by the pieces that have been looked at */
     Set found[FOUND_OPTIONS + MOST_OPTIONS];
 } Findings;
 
@@ -18,7 +17,6 @@ ALWAYS_INLINE void findings_init(Findings *findings, bg_position *position, int 
 {
     findings->asker = (Asker){position, side, from, .attacking = false};
     findings->dropping = from == BG_NONE;
-    findings->lifted = MAYBE;
     for (int i = 0; i < FOUND_OPTIONS; i++)
         findings->found[i] = NO_CELLS;
     for (int i = 0; i < options; i++)
@@ -35,37 +33,45 @@ static inline Set targets_that_see(Findings *findings, const SetStep *step)
     return step->node.sight->test->negated ? ~seeing : seeing;
 }
 
-OUT_OF_LINE Set cells_passing(const Asker *asker, const Test *test)
+/* Those of some cells of the board that pass a test. */
+OUT_OF_LINE Set cells_passing(const Asker *asker, const Test *test, Set cells)
 {
-    uint64_t cells[WORDS] = {0};
-    test_cells(asker, test, cells);
-    return set_load(cells);
+    uint64_t passing[WORDS];
+    set_store(passing, cells);
+    test_narrow(asker, test, passing);
+    return set_load(passing);
 }
 
-/* A piece's steps tend to ask this of many cells, so the attacks that are found are kept. */
-ALWAYS_INLINE Answer is_attacked_for_piece(Findings *findings, Cell cell, bool lifted)
+ALWAYS_INLINE Set set_shifted(Set set, int shift)
 {
-    const Asker *asker = &findings->asker;
-    View *view = &findings->view;
-    if (findings->lifted != (lifted ? YES : NO)) {
-        view_init(view, asker->position, asker->side);
-        view->occupied &= lifted ? ~set_of(asker->origin) : ALL_CELLS;
-        findings->lifted = lifted ? YES : NO;
-        findings->attacked = (Attacked){NO_CELLS, NO_CELLS};
+    Ring ring;
+    ring_store(&ring, set);
+    return ring_shifted(&ring, shift);
+}
+
+/* Those of some cells that pass a test for an attack. */
+static Set cells_attacked(const Asker *asker, const Test *test, Set cells)
+{
+    bg_position *position = asker->position;
+    if (position->hook)
+        return cells_passing(asker, test, cells);
+    View view;
+    view_init(&view, position, asker->side);
+    const Set occupied = view.occupied & (test->lifted ? ~set_of(asker->origin) : ALL_CELLS);
+    Attacked attacked = {NO_CELLS, NO_CELLS};
+    FOR_EACH_OPPONENT (side, &view) {
+        Set suspects = NO_CELLS;
+        FOR_EACH_BIT (cell, cells)
+            suspects |= suspects_on(&view, side, cell);
+        FOR_EACH_BIT (origin, suspects & occupied)
+            add_attacks(&view, side, origin, occupied, &attacked);
     }
-    FOR_EACH_OPPONENT (side, view)
-        FOR_EACH_BIT (origin, suspects_on(view, side, cell) & view->occupied)
-            if (!set_has(findings->attacked.sure, cell) &&
-                !is_shielded(view->armies[side], cell, origin, view->occupied))
-                add_attacks(view, side, origin, view->occupied, &findings->attacked);
-    return set_has(findings->attacked.sure, cell)       ? YES
-           : set_has(findings->attacked.possible, cell) ? MAYBE
-                                                        : NO;
-}
-
-ALWAYS_INLINE bool attacks_have_no_exception(const bg_position *position)
-{
-    return !position->hook && !position->game->safe.count && !position->game->has_capturing_drops;
+    const Set sure = position->game->safe.count ? NO_CELLS : cells & attacked.sure;
+    const Set unsure =
+        cells & ~sure &
+        (position->game->has_capturing_drops ? ALL_CELLS : attacked.sure | attacked.possible);
+    return (test->negated ? cells & ~(sure | unsure) : sure) |
+           (set_any(unsure) ? cells_passing(asker, test, unsure) : NO_CELLS);
 }
 
 /* For a step whose test is the same for every target. */
@@ -75,17 +81,38 @@ ALWAYS_INLINE bool step_holds(Findings *findings, const SetStep *step, Set cells
         return !findings->asker.position->slots[step->number];
     if (findings->dropping)
         findings->asker.origin = set_first(cells);
-    const Node *node = &step->node;
-    const Answer attacked =
-        WORDS <= LOOKUP_WORDS && node_asks_if_attacked(node) && !findings->dropping &&
-                attacks_have_no_exception(findings->asker.position)
-            ? is_attacked_for_piece(findings, node->cell, node->question->test->lifted)
-            : MAYBE;
-    return attacked == MAYBE ? node_holds_quickly(&findings->asker, node)
-                             : (attacked == YES) != node->question->test->negated;
+    return node_holds_quickly(&findings->asker, &step->node);
 }
 
-static Set targets_that_check(Findings *findings, const SetStep *step, Set cells)
+ALWAYS_INLINE bool can_pay(const bg_position *position, const Form *form)
+{
+    return !form->takes || position->slots[form->takes];
+}
+
+static Set targets_after(const Findings *findings, const SetStep *step, Set cells)
+{
+    Asker asker = findings->asker;
+    bg_position *position = asker.position;
+    const Question *question = step->node.question;
+    const Word word = word_of((uint32_t)step->number, findings->dropping ? 0 : asker.origin, 0);
+    Set passing = NO_CELLS;
+    if (!can_pay(position, &tables_of(position)->head.forms[step->number]))
+        return passing;
+    FOR_EACH_BIT (to, cells) {
+        if (!make_word(position, WORDS, NULL, word | (Word)to))
+            continue;
+        if (position->game->has_ply_rules)
+            ply_pass_turn(position);
+        asker.origin = findings->dropping ? to : asker.origin;
+        if (test_passes(&asker, question->test,
+                        step->node.cell == BG_NONE ? spot_at(to, 0) : question->at))
+            set_add(&passing, to);
+        position_undo(position);
+    }
+    return passing;
+}
+
+static Set targets_that_check(const Findings *findings, const SetStep *step, Set cells)
 {
     const Asker *asker = &findings->asker;
     Set checking = NO_CELLS, unsure = NO_CELLS;
@@ -95,19 +122,32 @@ static Set targets_that_check(Findings *findings, const SetStep *step, Set cells
         if (checks != NO)
             set_add(checks == YES ? &checking : &unsure, to);
     }
-    findings->found[FOUND_COMPOUND] |= unsure;
-    return step->number ? checking : cells & ~(checking | unsure);
+    return (step->node.question->test->negated ? cells & ~(checking | unsure) : checking) |
+           (set_any(unsure) ? targets_after(findings, step, unsure) : NO_CELLS);
 }
 
 /* Of some targets, those that pass a step that is no shift. */
 OUT_OF_LINE Set targets_passing(Findings *findings, const SetStep *step, Set cells)
 {
-    if (step->type == STEP_SET)
-        return cells & cells_passing(&findings->asker, step->node.question->test);
-    if (step->type == STEP_CHECKS)
-        return targets_that_check(findings, step, cells);
-    if (step->type == STEP_SIGHT)
+    switch (step->type) {
+    case STEP_ATTACKED:
+        return set_shifted(cells_attacked(&findings->asker, step->node.question->test,
+                                          set_shifted(cells, -step->number)),
+                           step->number);
+    case STEP_SIGHT:
         return cells & targets_that_see(findings, step);
+    case STEP_SET:
+        return cells_passing(&findings->asker, step->node.question->test, cells);
+    case STEP_AFTER:
+        return targets_after(findings, step, cells);
+    case STEP_CHECKS:
+        return targets_that_check(findings, step, cells);
+    case STEP_NODE:
+    case STEP_EMPTY_HAND:
+    case STEP_SHIFT:
+    case STEP_FIND:
+        break;
+    }
     return step_holds(findings, step, cells) ? cells : NO_CELLS;
 }
 
@@ -131,4 +171,13 @@ OUT_OF_LINE void run_steps(Findings *findings, const Steps *steps, Set targets)
         if (!set_any(cells))
             step += step->under;
     }
+}
+
+/* Those of a piece's targets that are left, if its group only forbids. */
+OUT_OF_LINE Set heed_forbids(bg_position *position, const Group *group, Cell from, Set targets)
+{
+    Findings findings;
+    findings_init(&findings, position, position_now(position)->side, from, 0);
+    run_steps(&findings, &group->steps, targets);
+    return targets & ~findings.found[FOUND_FORBIDDEN];
 }

@@ -62,12 +62,14 @@ enum {
 };
 
 typedef enum {
-    STEP_NODE,   /* one test that is the same for every target */
-    STEP_SHIFT,  /* the cell whose number is the target's plus `number` holds the node's match */
-    STEP_SIGHT,  /* the node's sight, from each target */
-    STEP_SET,    /* the target is among the cells that pass the node's test */
-    STEP_CHECKS, /* the plain move gives check, or if `number` is 0 does not; a doubt makes a
-                    compound */
+    STEP_NODE,     /* one test that is the same for every target */
+    STEP_SHIFT,    /* the cell whose number is the target's plus `number` holds the node's match */
+    STEP_ATTACKED, /* that cell passes the node's test for an attack */
+    STEP_SIGHT,    /* the node's sight, from each target */
+    STEP_SET,      /* the target passes the node's test */
+    STEP_AFTER,  /* the node's test, once the word of form `number` is made; with no cell, it is of
+                    the target */
+    STEP_CHECKS, /* the same, for a test of whether a plain move gives check */
     STEP_EMPTY_HAND, /* the slot `number` is 0 */
     STEP_FIND,       /* no test */
 } StepType;
@@ -110,23 +112,29 @@ typedef struct {
     Steps steps;
     const Variant *options;
     int option_count;
+    bool only_forbids; /* its steps find nothing else */
 } Group;
+
+/* What a capture needs beyond occupancy: all of some tests, and that no forbid holds. */
+typedef struct {
+    Program tests; /* with nothing under them */
+    Program forbids;
+} Guards;
 
 /* What a capture of a royal on one cell needs of the others' occupancy. */
 typedef struct Threat {
     const uint64_t *empty, *occupied;
     const struct Threat *next; /* on the same cell */
+    const Guards *guards;      /* unless NULL, all else that it needs */
     bool is_exact;             /* it needs nothing else */
 } Threat;
 
-/* Where a piece could capture a royal, unless it is barred. */
+/* Where a piece could capture a royal. */
 typedef struct {
     const Lookup *simple;  /* unless NULL, it gives just the cells that are attacked */
     const uint64_t *cells; /* whatever the occupancy */
     Targets targets;       /* by the occupancy; all of them are attacked if `is_exact` */
     const Threat *threats; /* the first on each of `cells`; NULL on a board without lookups */
-    /* Unless NULL, for each tree of the entry's program in turn, the cells that it may take. */
-    const uint64_t *trees;
     bool is_exact;
     bool tell_observing; /* `targets` are just the cells that the piece observes */
 } Attacks;
@@ -154,6 +162,7 @@ enum {
         128, /* with MORE_IF_CAPTURING: the steps find only that every capture is unsure */
     MORE_IF_PROGRAM = 256, /* the program of its targets may give some more */
     MORE_FILTER = 512,     /* its lookup gives too many, as its group's filter says */
+    MORE_FORBIDS = 1024,   /* it has steps that only forbid, captures or not */
 };
 
 /* A form, and the targets that have it whatever the position. */

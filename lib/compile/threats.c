@@ -1,6 +1,6 @@
 /* Where a piece could capture a royal, as far as occupancy tells. Each route is cut down to the
- * cells that it needs empty or occupied. That is all that it needs if it is exact; otherwise the
- * rules are tried whenever so much holds. */
+ * cells that it needs empty or occupied. That is all that it needs if it is exact. Otherwise,
+ * whenever so much holds, its guards are asked, or if it has none the rules are tried. */
 #include "compile/compiler.h"
 #include "rules/formula.h"
 
@@ -22,16 +22,19 @@ static Answer holds_of_royal(const Compiler *compiler, const Match *match, int a
     return held && failed ? MAYBE : held ? YES : NO;
 }
 
-/* Whether a leaf's capture of a royal on the target is forbidden, leaving aside the piece's bar. */
+static Program forbids_in_attack(const Leaf *leaf)
+{
+    return leaf->amendments ? leaf->amendments->in_attack[AMEND_FORBID] : (Program){0};
+}
+
+/* Whether a leaf's capture of a royal on the target is forbidden. */
 static Answer is_forbidden(const Compiler *compiler, const Subject *subject, const Leaf *leaf,
                            Cell target)
 {
     Answer any = NO;
     Routes routes;
-    for (routes_of(&routes,
-                   leaf->amendments ? leaf->amendments->in_attack[AMEND_FORBID] : (Program){0});
-         any != YES && routes_next(&routes);) {
-        Answer all = routes.leaf->leaf->is_bar && subject->has_bar ? NO : YES;
+    for (routes_of(&routes, forbids_in_attack(leaf)); any != YES && routes_next(&routes);) {
+        Answer all = YES;
         for (int i = 0; i < routes.depth && all != NO; i++) {
             const Node *node = routes.path[i];
             Answer one = MAYBE;
@@ -70,7 +73,7 @@ typedef struct {
     bool is_exact, tells_observing;
 } Survey;
 
-static void add_threat(Survey *survey, const Node *path, int depth, Cell target, bool is_exact)
+static void add_threat(Survey *survey, const Node *path, int depth, Cell target, Threat threat)
 {
     Compiler *compiler = survey->compiler;
     uint64_t empty[LOOKUP_WORDS] = {0}, occupied[LOOKUP_WORDS] = {0};
@@ -79,12 +82,15 @@ static void add_threat(Survey *survey, const Node *path, int depth, Cell target,
     for (int i = 0; i < LOOKUP_WORDS; i++)
         if (empty[i] & occupied[i])
             return;
-    Threat threat = {compiler_keep_set(compiler, empty), compiler_keep_set(compiler, occupied),
-                     survey->threats[target], is_exact};
+    threat.empty = compiler_keep_set(compiler, empty);
+    threat.occupied = compiler_keep_set(compiler, occupied);
+    threat.next = survey->threats[target];
     for (Threat *known = survey->threats[target]; known; known = (Threat *)known->next)
         if (compiler_spend(compiler, 1) && known->empty == threat.empty &&
-            known->occupied == threat.occupied) {
-            known->is_exact |= is_exact;
+            known->occupied == threat.occupied &&
+            (!known->guards || !threat.guards || known->guards == threat.guards)) {
+            known->is_exact |= threat.is_exact;
+            known->guards = threat.guards ? known->guards : NULL;
             return;
         }
     Threat *added = compiler_alloc(compiler, threat.next ? &compiler->arena : &compiler->scratch, 1,
@@ -101,44 +107,75 @@ static void add_threat(Survey *survey, const Node *path, int depth, Cell target,
     }
 }
 
-static void add_route(Survey *survey, const Routes *route, Cell target)
+/* NULL if a forbid asks about other victims than the target, which only a trial can tell. */
+static const Guards *keep_guards(Compiler *compiler, const Node *tests, size_t count,
+                                 const Leaf *leaf, Cell target)
 {
-    const Subject *subject = survey->subject;
-    const Leaf *leaf = route->leaf->leaf;
-    Node path[MOST_DEPTH];
-    int depth = 0;
-    bool is_exact = true;
+    const Program forbids = forbids_in_attack(leaf);
+    for (size_t i = 0; !leaf->is_word && i < forbids.count; i++)
+        if (forbids.nodes[i].type == NODE_VICTIM && forbids.nodes[i].cell != target)
+            return NULL;
+    const Guards guards = {{compiler_keep(compiler, tests, count * sizeof *tests), count}, forbids};
+    return compiler_keep(compiler, &guards, sizeof guards);
+}
+
+/* A route's tests, sorted into those of occupancy and the rest. */
+typedef struct {
+    Node path[MOST_DEPTH], guards[MOST_DEPTH];
+    int depth;
+    size_t guard_count;
+} Needs;
+
+/* False if the route cannot hold while a royal is on the target. */
+static bool sort_tests(Survey *survey, const Routes *route, Cell target, Needs *out)
+{
+    out->depth = 0;
+    out->guard_count = 0;
     for (int i = 0; i < route->depth; i++) {
         const Node *node = route->path[i];
+        bool is_guard = node->type == NODE_MATCH;
         if (!node_reads_state(node)) {
-            is_exact &= node->type == NODE_TEST && test_asks_of_attacks(node->question->test);
+            is_guard = node->type != NODE_TEST || !test_asks_of_attacks(node->question->test);
         } else if (node->cell == target) {
-            Answer holds = holds_of_royal(survey->compiler, node->match, subject->side);
+            Answer holds = holds_of_royal(survey->compiler, node->match, survey->subject->side);
             survey->tells_observing &= node->match->others != MAYBE;
             if (holds == NO)
-                return;
-            is_exact &= holds == YES;
-        } else {
-            is_exact &= node->type != NODE_MATCH;
-            if (node->type == NODE_EMPTY)
-                path[depth++] = occupancy_node(survey->compiler, node->cell, true);
-            else if (!node->match->empty && node->cell != subject->origin)
-                path[depth++] = occupancy_node(survey->compiler, node->cell, false);
+                return false;
+            is_guard = holds == MAYBE;
+        } else if (node->type == NODE_EMPTY ||
+                   (!node->match->empty && node->cell != survey->subject->origin)) {
+            out->path[out->depth++] =
+                occupancy_node(survey->compiler, node->cell, node->type == NODE_EMPTY);
         }
+        out->guards[out->guard_count] = *node;
+        out->guards[out->guard_count].under = 0;
+        out->guard_count += is_guard;
     }
-    survey->tells_observing &= is_exact && surely_takes(subject, leaf, target);
-    const Answer forbidden = is_forbidden(survey->compiler, subject, leaf, target);
-    if (forbidden == YES) {
-        survey->tells_observing = false;
+    return true;
+}
+
+static void add_route(Survey *survey, const Routes *route, Cell target)
+{
+    Compiler *compiler = survey->compiler;
+    const Subject *subject = survey->subject;
+    const Leaf *leaf = route->leaf->leaf;
+    Needs needs;
+    if (!sort_tests(survey, route, target, &needs))
         return;
-    }
-    is_exact = is_exact &&
-               !(leaf->amendments && survey->compiler->game->kinds[subject->kind].amends_attacks) &&
-               surely_takes(subject, leaf, target) && forbidden == NO;
-    survey->is_exact &= is_exact;
-    targets_add(survey->targets, path, depth, target, ON_EMPTY | ON_OCCUPIED);
+    const Answer forbidden = is_forbidden(compiler, subject, leaf, target);
+    const bool takes = surely_takes(subject, leaf, target);
+    survey->tells_observing &= !needs.guard_count && takes && forbidden != YES;
+    if (forbidden == YES)
+        return;
+    const bool needs_trial =
+        !takes || (leaf->amendments && compiler->game->kinds[subject->kind].amends_attacks);
+    Threat threat = {.is_exact = !needs_trial && !needs.guard_count && forbidden == NO};
+    survey->is_exact &= threat.is_exact;
+    targets_add(survey->targets, needs.path, needs.depth, target, ON_EMPTY | ON_OCCUPIED);
+    if (survey->threats && !threat.is_exact && !needs_trial)
+        threat.guards = keep_guards(compiler, needs.guards, needs.guard_count, leaf, target);
     if (survey->threats)
-        add_threat(survey, path, depth, target, is_exact);
+        add_threat(survey, needs.path, needs.depth, target, threat);
     if (!survey->threats || survey->threats[target])
         bits_add(survey->cells, target);
 }
@@ -154,27 +191,6 @@ static const Threat *list_threats(const Survey *survey)
         if (survey->threats[cell])
             threats[--count] = *survey->threats[cell];
     return threats;
-}
-
-static const uint64_t *list_trees(Compiler *compiler, Program all)
-{
-    const size_t words = (size_t)compiler->tables->words;
-    size_t count = 0;
-    for (size_t root = 0; root < all.count; root += 1 + all.nodes[root].under)
-        count++;
-    uint64_t *trees = compiler_alloc(compiler, &compiler->scratch, count * words, sizeof *trees);
-    uint64_t *tree = trees;
-    for (size_t i = 0, end = 0; trees && i < all.count; i++) {
-        if (i == end) {
-            tree += i ? words : 0;
-            end = i + 1 + all.nodes[i].under;
-        }
-        const Leaf *leaf = all.nodes[i].type == NODE_LEAF ? all.nodes[i].leaf : NULL;
-        for (uint32_t n = 0; leaf && n < leaf->count; n++)
-            if (effect_target(&leaf->results[n]) != BG_NONE)
-                bits_add(tree, effect_target(&leaf->results[n]));
-    }
-    return trees ? compiler_keep(compiler, trees, count * words * sizeof *trees) : NULL;
 }
 
 void plan_attacks(Compiler *compiler, const Subject *subject, Entry *entry)
@@ -204,16 +220,14 @@ void plan_attacks(Compiler *compiler, const Subject *subject, Entry *entry)
     if (!compiler_is_ok(compiler))
         return;
     const Targets targets = targets_finish(survey.targets);
-    const bool is_simple = survey.is_exact && !targets.program.count && !subject->has_bar &&
-                           !compiler->game->kinds[subject->kind].carried;
-    entry->attacks =
-        (Attacks){is_simple ? targets.lookup : NULL,
-                  compiler_keep_set(compiler, survey.cells),
-                  targets,
-                  survey.threats ? list_threats(&survey) : NULL,
-                  survey.threats && !survey.is_exact ? list_trees(compiler, entry->all) : NULL,
-                  survey.is_exact,
-                  survey.tells_observing};
+    const bool is_simple =
+        survey.is_exact && !targets.program.count && !compiler->game->kinds[subject->kind].carried;
+    entry->attacks = (Attacks){is_simple ? targets.lookup : NULL,
+                               compiler_keep_set(compiler, survey.cells),
+                               targets,
+                               survey.threats ? list_threats(&survey) : NULL,
+                               survey.is_exact,
+                               survey.tells_observing};
 }
 
 /* ---- The index by target ---- */

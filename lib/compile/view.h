@@ -189,14 +189,6 @@ ALWAYS_INLINE bool may_have_compounds(bg_position *position, const Entry *entry,
                        : may_reach_leaf(position, entry->compounds);
 }
 
-ALWAYS_INLINE bool watch_holds(const Watch *watch, bg_position *position, int side, Cell origin)
-{
-    if (!watch->lookup)
-        return program_holds(&(Asker){position, side, origin, .attacking = false}, watch->program);
-    return set_any(look_up(watch->lookup, set_at(position, SET_OCCUPIED)) &
-                   cells_matching(position, watch->match));
-}
-
 ALWAYS_INLINE bool passes_quickly(const bg_position *position, const QuickTest *test)
 {
     return quick_test_takes(

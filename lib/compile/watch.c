@@ -47,29 +47,48 @@ static const Match *need_of(const Routes *route, Cell origin, Need *need)
     return route->depth ? route->path[route->depth - 1]->match : NULL;
 }
 
+typedef ARRAY(Need) Needs;
+
+/* Adds the ways in which a route can hold, and gives the match that they end in; or NULL. */
+static const Match *add_needs(Compiler *compiler, const Routes *route, Cell origin, Needs *needs)
+{
+    const Sight *sight =
+        route->depth == 1 && route->path[0]->type == NODE_SIGHT ? route->path[0]->sight : NULL;
+    Need need;
+    if (!sight || sight->test->negated) {
+        const Match *match = need_of(route, origin, &need);
+        return match && compiler_has_room(compiler, array_push(needs, need)) ? match : NULL;
+    }
+    for (Cell cell = 0; cell < compiler->game->cell_count; cell++)
+        if (bits_have(sight->cells, cell))
+            compiler_has_room(compiler, array_push(needs, (Need){.target = cell}));
+    return sight->match;
+}
+
 const Watch *plan_watch(Compiler *compiler, Cell origin, Program program)
 {
     Watch watch;
     memset(&watch, 0, sizeof watch);
     watch.program = program;
-    Need *needs = compiler_alloc(compiler, &compiler->scratch, program.count + 1, sizeof *needs);
-    uint64_t cells[LOOKUP_WORDS] = {0};
+    Needs needs = {0};
     const Match *match = NULL;
-    size_t count = 0;
-    bool fits = needs && compiler->tables->words <= LOOKUP_WORDS, has_way = false;
+    bool fits = compiler->tables->words <= LOOKUP_WORDS, has_way = false;
     Routes routes;
-    for (routes_of(&routes, program); fits && routes_next(&routes); count++) {
-        const Match *own = need_of(&routes, origin, &needs[count]);
+    for (routes_of(&routes, program); fits && routes_next(&routes);) {
+        const Match *own = add_needs(compiler, &routes, origin, &needs);
         fits = own && (!match || own == match);
         match = own;
         has_way |= routes.depth > 1;
-        bits_add(cells, needs[count].target);
     }
-    if (fits && count && (watch.lookup = plan_lookups(compiler, needs, count))) {
+    if (fits && needs.count && (watch.lookup = plan_lookups(compiler, needs.items, needs.count))) {
+        uint64_t cells[LOOKUP_WORDS] = {0};
+        FOR_EACH (need, &needs)
+            bits_add(cells, need->target);
         watch.match = match;
         watch.cells = compiler_keep_set(compiler, cells);
         watch.reads_occupancy = has_way;
     }
+    array_destroy(&needs);
     return compiler_keep(compiler, &watch, sizeof watch);
 }
 

@@ -101,6 +101,10 @@ static const char *const short_cuts[] = {
     "pieces all\nalso reborn when victim not royals do revive victim at home\n",
     "pieces except pawn\nalso back checking when capturing do send to home\n",
     "pieces all\nforbid quiet when after check enemy\n",
+    "pieces rook bishop\nforbid direct when capturing, after to not attacked\n",
+    "pieces knight\ndrop when count friend knight < 3 do put\nforbid last when after count enemy "
+    "pawn < 4\n",
+    "pieces except king\nforbid frozen when here beside K enemy queen\n",
     "turns white white black black\npieces except knight\nforbid wait when ply 2 of 2\n"
     "piece ghost G\nrule go betza K when ply 1 of 2\nrule on betza N when ply 2 of 2, here last "
     "to\n",
@@ -142,14 +146,13 @@ static void all_agree(Stroll *stroll)
         stroll_fail(stroll, "the counts differ", "in bulk and by listing");
 }
 
-Test(agree, evaluators_agree_where_two_short_cuts_meet)
+static void stroll_in_pairs(const char *const *changes, size_t count, size_t rounds)
 {
     static const char *const boards[] = {"square 6x6", "cylinder 6x6", "square 9x8"};
     uint64_t random = 1;
-    for (size_t turn = 0; turn < COUNT_OF(short_cuts) * 2 * (size_t)effort(); turn++) {
-        const size_t first = turn % COUNT_OF(short_cuts);
-        const size_t second = (first + 1 + (size_t)roll(&random, (int)COUNT_OF(short_cuts) - 1)) %
-                              COUNT_OF(short_cuts);
+    for (size_t turn = 0; turn < count * rounds * (size_t)effort(); turn++) {
+        const size_t first = turn % count;
+        const size_t second = (first + 1 + (size_t)roll(&random, (int)count - 1)) % count;
         char text[1024];
         snprintf(
             text, sizeof text,
@@ -158,11 +161,37 @@ Test(agree, evaluators_agree_where_two_short_cuts_meet)
             "start white:pawn@a2..e2 black:pawn@a5..e5\n"
             "start black:king@d6,black:rook@a6,black:knight@b6,black:bishop@c6,black:queen@e6\n"
             "%s%s",
-            boards[roll(&random, (int)COUNT_OF(boards))], short_cuts[first], short_cuts[second]);
+            boards[roll(&random, (int)COUNT_OF(boards))], changes[first], changes[second]);
         bg_game *game = parse_game(text);
         stroll_through(game, text, 4, 36, all_agree);
         bg_game_free(game);
     }
+}
+
+Test(agree, evaluators_agree_where_two_short_cuts_meet)
+{
+    stroll_in_pairs(short_cuts, COUNT_OF(short_cuts), 2);
+}
+
+Test(agree, evaluators_agree_where_a_check_needs_more_than_room)
+{
+    static const char *const guards[] = {
+        "pieces all\nforbid held when here observed by enemy\n",
+        "pieces except king\nforbid held when here observed by enemy own-kind\n",
+        "pieces all\nforbid alone when capturing, here not observed by friend\n",
+        "pieces all\nforbid covered when capturing, victim observed by enemy rook queen\n",
+        "pieces rook bishop\nrule relay betza N when here observed by friend knight\n",
+        "pieces pawn queen\nrule relay betza N when here beside K enemy\n",
+        "pieces queen rook\nforbid frozen when here beside K enemy pawn knight\n",
+        "pieces all\nforbid fresh when capturing, here beside W unmoved friend\n"
+        "also wake each K when to+(0,1) enemy do touch to+(0,1)\n",
+        "pieces bishop knight\nforbid seen each W when here sees (0,1) enemy rook\n",
+        "pieces rook\nrule far each W ride (0,1) over not enemy to a when a enemy do move to a\n",
+        "pieces queen\nforbid weak when count friend pawn < 3\n",
+        "pieces knight bishop\nalso trail when not capturing, to in promotion do put rook at "
+        "here\n",
+        "pieces knight\nalso grow do become queen\n"};
+    stroll_in_pairs(guards, COUNT_OF(guards), 3);
 }
 
 static size_t stems_seen;
