@@ -223,10 +223,42 @@ Test(graph, edge_lists_come_in_several_styles)
         {"g.csv", "Source,Target,Type\r\na,b,Undirected\r\n\"b\",New York,Undirected\r\n"},
         {"h.csv", "from;to;km\na;b;1,5\n;;\nNew York;b;2\n"},
         {"g.txt", "# a comment\na\tb\t0.5\nNew_York b\n"},
+        {"g.tsv", "New York\tb\t1,5\nb\t\ta\n"},
+        {"tabs.csv", "\uFEFFsource\ttarget\tweight\rNew York\tb\t1\rb\ta\t\r"},
+        {"commas.txt", "a,b # the first\nb,New York,\n"},
+        {"pandas.csv", ",source,target\n0,a,b\n1,b,New York\n"},
+        {"r.csv", "\"\",\"from\",\"to\"\n\"1\",\"a\",\"b\"\n\"2\",\"b\",\"New York\"\n"},
+        {"order.csv", "weight,node2,node1\n1,a,b\n2,b,New York\n"},
+        {"quotes.csv", "\"New,York\";b\na;b\n\"x \"\"y\"\";z\";a\n"},
+        {"g.edges", "% a comment\na b #first\n\"New York\" b 1,5\n"},
     };
     for (size_t i = 0; i < COUNT_OF(files); i++)
         expect_output(boardgraph("reach", scratch_write(files[i][0], files[i][1]), "W", "b"),
                       "New_York a\n");
+}
+
+Test(graph, names_that_differ_stay_apart)
+{
+    scratch_write("rooms.csv", "hall,Room #1\nhall,Room #2\n");
+    expect_output(boardgraph("reach", "rooms.csv", "W", "hall"), "Room__1 Room__2\n");
+    scratch_write("latin.csv", "a,B\xE4r\na,B\xF6r\n");
+    expect_output(boardgraph("reach", "latin.csv", "W", "a"), "B_r B_r_3\n");
+}
+
+Test(graph, what_is_no_list_of_edges_is_refused)
+{
+    expect_bad_file("matrix.edges", "0 1 1 0\n1 0 0 1\n", "matrix.edges:1:7: an edge has two");
+    expect_bad_file("a.csv", "a,b,road\n", "more columns need a heading");
+    expect_bad_file("a.edges", "New York Boston\n", "put a name with spaces in quotes");
+    expect_bad_file("a.csv", "a,\"b\nc\",d\n", "a.csv:1:1: a quote on this line is not closed");
+    expect_refusal(run_shell("echo a,b | iconv -t UTF-16 >u.csv && boardgraph stats u.csv"), 2,
+                   "u.csv:1:1: this is UTF-16");
+}
+
+Test(graph, a_definition_in_a_txt_file_is_no_list_of_edges)
+{
+    scratch_write("d.txt", "about Small\nboard\ttwin\n");
+    expect_output(boardgraph("reach", "d.txt", "W", "Aa1"), "Aa2 Ab1\n");
 }
 
 Test(graph, a_lattice_survives_the_labels_that_other_programs_write)

@@ -6,7 +6,11 @@
 /* `text` has spaces for tabs, plain newlines, and a '?' for each byte that is not printable. */
 bg_status read_off(Span text, bg_builder *builder, bg_error *error);
 bg_status read_obj(Span text, bg_builder *builder, bg_error *error);
+
+/* `text` has plain newlines and a zero after it, and is otherwise as in the file. */
 bg_status read_edge_list(Span text, bg_builder *builder, bg_error *error);
+bool looks_like_edge_list(Span text);
+
 bg_status read_graphml(const char *path, const char *bytes, size_t length, bg_builder *builder,
                        bg_error *error);
 

@@ -1,6 +1,7 @@
 /* Telling the formats apart. */
 #include "base/ascii.h"
 #include "import/board/formats.h"
+#include "text/source.h"
 
 typedef enum { FORMAT_NONE, FORMAT_GRAPHML, FORMAT_OFF, FORMAT_OBJ, FORMAT_EDGES } Format;
 
@@ -50,11 +51,16 @@ bool next_line(Span *text, Span *line)
     return false;
 }
 
-/* Comments and names in these files come in any encoding, and are seldom needed. A backslash at the
- * end of a line carries it on. */
+static size_t byte_order_mark_length(const char *bytes, size_t length)
+{
+    return length >= 3 && memcmp(bytes, "\uFEFF", 3) == 0 ? 3 : 0;
+}
+
+/* Comments and names in meshes' files come in any encoding, and are seldom needed. A backslash at
+ * the end of a line carries it on. */
 static size_t even_out(const char *bytes, size_t length, char *out)
 {
-    size_t kept = 0, at = length >= 3 && memcmp(bytes, "\uFEFF", 3) == 0 ? 3 : 0;
+    size_t kept = 0, at = byte_order_mark_length(bytes, length);
     while (at < length) {
         const size_t printable = utf8_printable(bytes + at, length - at);
         memcpy(out + kept, bytes + at, printable);
@@ -73,21 +79,18 @@ static size_t even_out(const char *bytes, size_t length, char *out)
     return kept;
 }
 
-/* A .txt file is a list of edges if each line is two names and perhaps a number. */
-static bool looks_like_edges(const char *path, Span text)
+/* A list of edges needs its tabs, and its names as they are. */
+static size_t even_line_ends(const char *bytes, size_t length, char *out)
 {
-    const char *dot = strrchr(path, '.');
-    bool fits = dot && ascii_same(dot, ".txt") && !scan_done(&text);
-    for (Span line; fits && next_line(&text, &line);) {
-        double weight;
-        const Span first = scan_token(&line);
-        fits = !span_is(first, "board") && !span_is(first, "game") &&
-               span_length(scan_token(&line)) &&
-               (scan_done(&line) || *line.at == '{' || !scan_real(&line, "", &weight, NULL));
-    }
-    return fits;
+    size_t kept = 0;
+    for (size_t at = byte_order_mark_length(bytes, length); at < length; at++)
+        if (bytes[at] != '\r' || at + 1 == length || bytes[at + 1] != '\n')
+            out[kept++] = (char)(bytes[at] == '\r' ? '\n' : bytes[at]);
+    out[kept] = '\0';
+    return kept;
 }
 
+/* A .txt file is taken for a list of edges here, which it may turn out not to be. */
 static Format format_of_text(const char *path, Span text)
 {
     Span rest = text, line = {0};
@@ -98,7 +101,8 @@ static Format format_of_text(const char *path, Span text)
         return format_by_name(path);
     if (line.at && scan_keyword(&line, "OFF"))
         return FORMAT_OFF;
-    return looks_like_edges(path, text) ? FORMAT_EDGES : FORMAT_NONE;
+    const char *dot = strrchr(path, '.');
+    return dot && ascii_same(dot, ".txt") ? FORMAT_EDGES : FORMAT_NONE;
 }
 
 static bg_status new_builder(const char *path, bg_builder **out, bg_error *error)
@@ -108,15 +112,22 @@ static bg_status new_builder(const char *path, bg_builder **out, bg_error *error
     return builder_status(*out, error);
 }
 
-static bg_status read_text(const char *path, Span text, bg_builder **out, bg_error *error)
+/* `text` has room for the bytes and a zero. */
+static bg_status read_text(const char *path, const char *bytes, size_t length, char *text,
+                           bg_builder **out, bg_error *error)
 {
-    const Format format = format_of_text(path, text);
-    if (format == FORMAT_NONE || format == FORMAT_GRAPHML)
+    Source source = {path, text, even_out(bytes, length, text)};
+    const Format format = format_of_text(path, (Span){&source, text, text + source.length});
+    if (format == FORMAT_EDGES)
+        source.length = even_line_ends(bytes, length, text);
+    const Span all = {&source, text, text + source.length};
+    if (format == FORMAT_NONE || format == FORMAT_GRAPHML ||
+        (format == FORMAT_EDGES && !board_import_knows(path) && !looks_like_edge_list(all)))
         return BG_OK;
     TRY(new_builder(path, out, error));
     if (format == FORMAT_EDGES)
-        return read_edge_list(text, *out, error);
-    return format == FORMAT_OFF ? read_off(text, *out, error) : read_obj(text, *out, error);
+        return read_edge_list(all, *out, error);
+    return format == FORMAT_OFF ? read_off(all, *out, error) : read_obj(all, *out, error);
 }
 
 static bg_status read_bytes(const char *path, const char *bytes, size_t length, bg_builder **out,
@@ -126,12 +137,12 @@ static bg_status read_bytes(const char *path, const char *bytes, size_t length, 
         TRY(new_builder(path, out, error));
         return read_graphml(path, bytes, length, *out, error);
     }
+    if (looks_like_utf16(bytes, length))
+        return fail(error, BG_ERROR_INPUT, "this is UTF-16; save it as UTF-8");
     char *text = calloc(length + 1, 1);
     if (!text)
         return fail_memory(error);
-    const Source source = {path, text, even_out(bytes, length, text)};
-    const bg_status status =
-        read_text(path, (Span){&source, text, text + source.length}, out, error);
+    const bg_status status = read_text(path, bytes, length, text, out, error);
     free(text);
     return status;
 }
