@@ -2,13 +2,13 @@
 #include <boardgraph-learn.h>
 #include <stdio.h>
 
-enum { SIZE = 64, STEPS = 500 };
+enum { SIZE = 64, STEPS = 500, MOST_SIDES = BG_NEUTRAL /* which is numbered after them all */ };
 
 static bg_status play(const bg_game *game, bg_batch *batch, int *wins, bg_error *error)
 {
     const int sides = bg_game_side_count(game);
     int32_t actions[SIZE];
-    float rewards[SIZE * BG_NEUTRAL];
+    float rewards[SIZE * MOST_SIDES];
     uint64_t random = 1;
     bg_status status = BG_OK;
     for (int step = 0; step < STEPS && status == BG_OK; step++) {
@@ -26,7 +26,7 @@ int main(int argc, char **argv)
     bg_encoding *encoding = NULL;
     bg_batch *batch = NULL;
     bg_error error;
-    int wins[BG_NEUTRAL] = {0};
+    int wins[MOST_SIDES] = {0};
     const bool failed = bg_game_load(argc > 1 ? argv[1] : "chess", NULL, &game, &error) ||
                         bg_encoding_new(game, &encoding, &error) ||
                         bg_batch_new(encoding, SIZE, NULL, &batch, &error) ||

@@ -2,6 +2,7 @@
 
 import pickle
 import random
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -64,6 +65,33 @@ def test_a_mate_is_rewarded_and_an_illegal_action_changes_nothing() -> None:
     assert batch.sample()[1] == SKIP
     assert batch.reset(1).masks[1, mate]
     assert batch.step(None, out=step) is step and not step.terminated.any()
+
+
+def test_a_step_unpacks_in_gymnasiums_order() -> None:
+    start = Game("chess").position("startpos moves f3 e5 g4")
+    batch = Batch(start.game, 1, start=start)
+    masks, rewards, terminated, truncated, sides = batch.step(batch.encoding.encode(start, "Qh4"))
+    assert masks.sum() == 30 and rewards.tolist() == [[-1, 1]]
+    assert (terminated.tolist(), truncated.tolist(), sides.tolist()) == ([True], [False], [1])
+
+
+def test_a_batch_takes_a_path_and_a_numpy_seed(tmp_path: Path) -> None:
+    path = tmp_path / "own.bg"
+    path.write_text("game own extends chess\n")
+    samples = [Batch(path, 8, seed=seed).sample() for seed in (3, np.int64(3))]
+    assert np.array_equal(*samples)
+
+
+def test_mistakes_with_a_batch_are_named() -> None:
+    batch = Batch("chess", 2)
+    games, planes, cells = batch.observe().shape
+    assert batch.observe(out=np.empty((games, planes, 8, 8), np.float32))[1, 0, 0, 7] == 1
+    with pytest.raises(ValueError, match="games by planes by cells"):
+        batch.observe(out=np.empty((games, cells, planes), np.float32))
+    with pytest.raises(TypeError, match="expected a Step"):
+        batch.step(None, out=np.zeros(5))
+    with pytest.raises(IndexError, match="no game -1 in a batch of 2"):
+        batch.reset(-1)
 
 
 def test_a_board_gives_its_adjacency() -> None:

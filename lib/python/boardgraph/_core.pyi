@@ -208,10 +208,10 @@ def batch_step(
     batch: Handle,
     actions: _Array,
     masks: _Array,
-    sides: _Array,
     rewards: _Array,
     terminated: _Array,
     truncated: _Array,
+    sides: _Array,
     /,
 ) -> None: ...
 def batch_observe(batch: Handle, out: _Array, /) -> None: ...

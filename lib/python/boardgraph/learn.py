@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import operator
+import os
 import random
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, get_args
@@ -83,8 +85,8 @@ class Encoding:
     shape: tuple[int, int]
     """Of an observation: planes by cells."""
 
-    def __init__(self, game: Game | str) -> None:
-        self.game = Game(game) if isinstance(game, str) else expect(game, Game)
+    def __init__(self, game: Game | str | os.PathLike[str]) -> None:
+        self.game = Game(game) if isinstance(game, str | os.PathLike) else expect(game, Game)
         self._handle = interruptibly(lambda _: _core.encoding_new(self.game._handle))
         self.action_count, planes = _core.encoding_facts(self._handle)
         self.planes = tuple(planes)
@@ -112,25 +114,31 @@ class Encoding:
         return mask
 
     def observe(self, position: Position, taken: ArrayLike = ()) -> NDArray[np.float32]:
-        """The position as one array, with the stages that have been taken made."""
+        """The position as one array, with the stages that have been taken made.
+
+        The turn does not pass, even if they finish a move: push that move to see what follows.
+        """
         planes = np.empty(self.shape, np.float32)
         _core.encode_position(self._handle, position, _as_actions(taken), planes)
         return planes
 
 
 class Step(NamedTuple):
-    """A row for each game of a batch. Where one has started again, the first two are of the new."""
+    """A row for each game of a batch, in the order of a Gymnasium step.
+
+    Where a game has started again, `masks` and `sides` are of the new one.
+    """
 
     masks: NDArray[np.bool_]
     """Whether each action is legal now."""
-    sides: NDArray[np.int32]
-    """The index of the side to act."""
     rewards: NDArray[np.float32]
     """One for each side, from -1 to 1 at the step that ends a game, and otherwise 0."""
     terminated: NDArray[np.bool_]
     """The step ended the game by its rules."""
     truncated: NDArray[np.bool_]
     """The step cut it off at the limit of plies."""
+    sides: NDArray[np.int32]
+    """The index of the side to act."""
 
 
 class Batch:
@@ -140,7 +148,7 @@ class Batch:
 
     def __init__(
         self,
-        game: Encoding | Game | str,
+        game: Encoding | Game | str | os.PathLike[str],
         size: int,
         *,
         start: Position | None = None,
@@ -158,7 +166,7 @@ class Batch:
         self._size = size
         self._start = None if start is None else start.copy()
         self._options = {"ply_limit": ply_limit, "restart": restart, "claim_draw": claim_draw}
-        self._random = random.Random(seed)
+        self._random = random.Random(None if seed is None else operator.index(seed))
 
     def __len__(self) -> int:
         return self._size
@@ -172,12 +180,13 @@ class Batch:
         if out is None:
             out = Step(
                 np.empty((size, self.encoding.action_count), np.bool_),
-                np.empty(size, np.int32),
                 np.empty((size, len(self.encoding.game.sides)), np.float32),
                 np.empty(size, np.bool_),
                 np.empty(size, np.bool_),
+                np.empty(size, np.int32),
             )
-        _core.batch_step(self._handle, None if actions is None else _as_actions(actions), *out)
+        row = None if actions is None else _as_actions(actions)
+        _core.batch_step(self._handle, row, *expect(out, Step))
         return out
 
     def reset(self, index: int | None = None, position: Position | None = None) -> Step:
@@ -187,9 +196,12 @@ class Batch:
         return self.step(None)
 
     def observe(self, *, out: NDArray[np.float32] | None = None) -> NDArray[np.float32]:
-        """Each game's planes, as games by planes by cells."""
+        """Each game's planes, as games by planes by cells. In `out` the cells may be a grid."""
+        shape = (self._size, *self.encoding.shape)
         if out is None:
-            out = np.empty((self._size, *self.encoding.shape), np.float32)
+            out = np.empty(shape, np.float32)
+        elif np.shape(out)[:2] != shape[:2]:
+            raise ValueError(f"expected games by planes by cells, {shape}, not {np.shape(out)}")
         _core.batch_observe(self._handle, out)
         return out
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from typing import Any
 
 import numpy as np
@@ -24,7 +25,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def __init__(
         self,
-        game: Game | str = "chess",
+        game: Game | str | os.PathLike[str] = "chess",
         *,
         start: Position | None = None,
         ply_limit: int | None = 1000,
@@ -108,6 +109,6 @@ class Environment(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
 
-def env(game: Game | str = "chess", **options: Any) -> AECEnv:
+def env(game: Game | str | os.PathLike[str] = "chess", **options: Any) -> AECEnv:
     """An Environment, in PettingZoo's wrapper that checks the order of calls."""
     return wrappers.OrderEnforcingWrapper(Environment(game, **options))

@@ -270,6 +270,14 @@ static PyObject *batch_new(PyObject *module UNUSED, PyObject *arguments)
     return handle;
 }
 
+static bool may_use_game(const Handle *batch, Py_ssize_t index)
+{
+    if ((size_t)index >= batch->size)
+        PyErr_Format(PyExc_IndexError, "there is no game %zd in a batch of %zu", index,
+                     batch->size);
+    return (size_t)index < batch->size && handle_is_free(batch);
+}
+
 static PyObject *batch_reset(PyObject *module UNUSED, PyObject *arguments)
 {
     Handle *batch;
@@ -277,19 +285,11 @@ static PyObject *batch_reset(PyObject *module UNUSED, PyObject *arguments)
     Position *given;
     if (!PyArg_ParseTuple(arguments, "O&nO&", as_batch, &batch, &index, as_optional_position,
                           &given) ||
-        !handle_is_free(batch) ||
+        !may_use_game(batch, index) ||
         !CALL(batch->sandbox, bg_batch_reset(batch->pointer, (size_t)index,
                                              given ? given->history->position : NULL, &error)))
         return NULL;
     Py_RETURN_NONE;
-}
-
-static bool may_read(const Handle *batch, Py_ssize_t index)
-{
-    if ((size_t)index >= batch->size)
-        PyErr_Format(PyExc_IndexError, "there is no game %zd in a batch of %zu", index,
-                     batch->size);
-    return (size_t)index < batch->size && handle_is_free(batch);
 }
 
 static PyObject *batch_position(PyObject *module UNUSED, PyObject *arguments)
@@ -299,7 +299,7 @@ static PyObject *batch_position(PyObject *module UNUSED, PyObject *arguments)
     PyObject *class, *wrapper;
     bg_position *copy;
     if (!PyArg_ParseTuple(arguments, "O&nOO", as_batch, &batch, &index, &class, &wrapper) ||
-        !may_read(batch, index) ||
+        !may_use_game(batch, index) ||
         !CALL(batch->sandbox,
               bg_position_copy(bg_batch_position(batch->pointer, (size_t)index), &copy, &error)))
         return NULL;
@@ -310,7 +310,8 @@ static PyObject *batch_plies(PyObject *module UNUSED, PyObject *arguments)
 {
     Handle *batch;
     Py_ssize_t index;
-    if (!PyArg_ParseTuple(arguments, "O&n", as_batch, &batch, &index) || !may_read(batch, index))
+    if (!PyArg_ParseTuple(arguments, "O&n", as_batch, &batch, &index) ||
+        !may_use_game(batch, index))
         return NULL;
     return PyLong_FromSize_t(bg_batch_plies(batch->pointer, (size_t)index));
 }
@@ -319,7 +320,8 @@ static PyObject *batch_taken(PyObject *module UNUSED, PyObject *arguments)
 {
     Handle *batch;
     Py_ssize_t index;
-    if (!PyArg_ParseTuple(arguments, "O&n", as_batch, &batch, &index) || !may_read(batch, index))
+    if (!PyArg_ParseTuple(arguments, "O&n", as_batch, &batch, &index) ||
+        !may_use_game(batch, index))
         return NULL;
     size_t count;
     const int32_t *taken = bg_batch_taken(batch->pointer, (size_t)index, &count);
@@ -328,17 +330,17 @@ static PyObject *batch_taken(PyObject *module UNUSED, PyObject *arguments)
 
 static PyObject *batch_step(PyObject *module UNUSED, PyObject *arguments)
 {
-    enum { MASKS, SIDES, REWARDS, TERMINATED, TRUNCATED, ARRAYS };
+    enum { MASKS, REWARDS, TERMINATED, TRUNCATED, SIDES, ARRAYS };
     Handle *batch;
     PyObject *given, *arrays[ARRAYS];
     if (!PyArg_ParseTuple(arguments, "O&OOOOOO", as_batch, &batch, &given, &arrays[MASKS],
-                          &arrays[SIDES], &arrays[REWARDS], &arrays[TERMINATED],
-                          &arrays[TRUNCATED]))
+                          &arrays[REWARDS], &arrays[TERMINATED], &arrays[TRUNCATED],
+                          &arrays[SIDES]))
         return NULL;
     const Handle *encoding = owner_of(batch);
-    const Item *const items[ARRAYS] = {&booleans, &integers, &floats, &booleans, &booleans};
-    const size_t rows[ARRAYS] = {action_count(encoding), 1,
-                                 (size_t)bg_game_side_count(owner_of(encoding)->pointer), 1, 1};
+    const Item *const items[ARRAYS] = {&booleans, &floats, &booleans, &booleans, &integers};
+    const size_t rows[ARRAYS] = {action_count(encoding),
+                                 (size_t)bg_game_side_count(owner_of(encoding)->pointer), 1, 1, 1};
     int32_t *actions = NULL;
     Py_buffer views[ARRAYS] = {0};
     bool done = given == Py_None || (actions = copy_actions(given, batch->size));
