@@ -8,6 +8,7 @@ sources += files(
   'load.c',
   'look.c',
   'measure.c',
+  'merge.c',
   'mistakes.c',
   'names.c',
   'open.c',

@@ -1,17 +1,17 @@
+/* Follows a definition to the files that it names, and hands their statements to a Merger. */
 #include "text/game/outline.h"
 
 #include "import/import.h"
-#include "rules/rule.h"
 #include "text/board/read.h"
+#include "text/game/merge.h"
 #include "text/game/open.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { DEEPEST_EXTENDS = 32, MOST_CONDITIONS = 32, MOST_COMPARISONS = 1 << 26 };
+enum { DEEPEST_EXTENDS = 32, MOST_CONDITIONS = 32 };
 
-/* In the order of Keyword. */
-static const char *const keywords[] = {
+const char *const keyword_names[] = {
     "game",     "condition", "with",       "format", "without", "piece",     "pieces",  "board",
     "about",    "sides",     "turns",      "zone",   "set",     "group",     "start",   "royalty",
     "safe",     "draw",      "win",        "lose",   "tally",   "stalemate", "fen",     "notation",
@@ -25,10 +25,10 @@ typedef struct {
     Arena *arena;
     Outline *outline;
     const char *files[DEEPEST_EXTENDS + 1]; /* from the first read to the one being read */
-    int depth, block;
+    int depth;
     bool in_builtin; /* the last game that was opened is built in */
     enum { AS_GAME, AS_ADDED, AS_INCLUDED, AS_LISTED } role; /* of the file being read */
-    size_t comparisons; /* of a variant's statements with those that it inherits */
+    Merger merger;
     bg_error *error;
 } Outliner;
 
@@ -67,11 +67,11 @@ static bg_status read_keyword(Statement *statement, bg_error *error)
     statement->keyword = KEY_BOARD;
     if (is_any_of(word, board_keywords))
         return BG_OK;
-    for (statement->keyword = KEY_GAME; keywords[statement->keyword]; statement->keyword++)
-        if (span_is(word, keywords[statement->keyword]))
+    for (statement->keyword = KEY_GAME; keyword_names[statement->keyword]; statement->keyword++)
+        if (span_is(word, keyword_names[statement->keyword]))
             return BG_OK;
     Suggestion near = suggestion_for(word.at, span_length(word));
-    for (const char *const *name = keywords; *name; name++)
+    for (const char *const *name = keyword_names; *name; name++)
         suggestion_offer(&near, *name);
     for (const char *const *name = board_keywords; *name; name++)
         suggestion_offer(&near, *name);
@@ -79,212 +79,6 @@ static bg_status read_keyword(Statement *statement, bg_error *error)
     Span token = scan_token(&line);
     return scan_fail(token, error, "no statement begins with '%.*s'%s", SPAN_ARGS(token),
                      suggestion_text(&near));
-}
-
-static Span name_of(const Statement *statement)
-{
-    Span rest = statement->rest;
-    Span word = scan_word(&rest);
-    switch (statement->keyword) {
-    case KEY_MAY:
-    case KEY_MUST:
-        return span_of("promote");
-    case KEY_COMPEL:
-        return scan_word(&rest);
-    case KEY_DROP:
-        return span_length(word) && !opens_rule_part(word) ? word : span_of("drop");
-    case KEY_DRAW:
-    case KEY_WIN:
-    case KEY_LOSE:
-    case KEY_TALLY:
-        if (!is_count_ending(statement))
-            return word;
-        scan_word(&rest);
-        return scan_word(&rest);
-    case KEY_THEN:
-        return span_is(word, "may") ? scan_word(&rest) : word;
-    case KEY_PICTURE:
-    case KEY_MARK:
-    case KEY_COUNTER:
-    case KEY_TURN:
-    case KEY_ZONE:
-    case KEY_SET:
-    case KEY_GROUP:
-    case KEY_SAFE:
-    case KEY_RULE:
-    case KEY_ALSO:
-    case KEY_OPTION:
-    case KEY_FORBID:
-    case KEY_COMPULSORY:
-        return word;
-    default:
-        return span_of(keywords[statement->keyword]);
-    }
-}
-
-/* Keywords whose statements replace one another. */
-static Keyword family_of(Keyword keyword)
-{
-    if (keyword == KEY_MAY || keyword == KEY_MUST)
-        return KEY_PROMOTE;
-    return keyword >= KEY_DRAW && keyword <= KEY_TALLY ? KEY_DRAW : keyword;
-}
-
-static bool is_shared(const Outline *outline, int block)
-{
-    return block != BG_NONE && outline->blocks.items[block].shared;
-}
-
-static bool is_same_slot(const Outline *outline, const Statement *a, const Statement *b)
-{
-    return family_of(a->keyword) == family_of(b->keyword) && span_same(a->name, b->name) &&
-           (a->block == b->block || (is_shared(outline, a->block) && is_shared(outline, b->block)));
-}
-
-/* Removes the inherited statements in `like`'s slot; or, for KEY_WITHOUT, those that have its name
- * and are in its block, if it has one. Says whether there were any. */
-static bool remove_inherited(Outliner *o, const Statement *like)
-{
-    Outline *outline = o->outline;
-    Statement *all = outline->statements.items;
-    size_t at = 0, kept = 0, count = outline->statements.count;
-    for (; at < count && all[at].level < like->level; at++) {
-        const Statement *old = &all[at];
-        bool hit = (like->keyword != KEY_WITHOUT
-                        ? is_same_slot(outline, old, like)
-                        : span_same(old->name, like->name) &&
-                              (like->block == BG_NONE || like->block == old->block));
-        if (!hit)
-            all[kept++] = *old;
-    }
-    o->comparisons += kept < at ? count : at;
-    if (kept < at)
-        memmove(all + kept, all + at, (count - at) * sizeof *all);
-    outline->statements.count -= at - kept;
-    return kept < at;
-}
-
-static bg_status check_comparisons(const Outliner *o, Where where)
-{
-    if (o->comparisons <= MOST_COMPARISONS)
-        return BG_OK;
-    return fail_at(o->error, BG_ERROR_LIMIT, where,
-                   "a variant's statements times those that it inherits are limited to %d",
-                   MOST_COMPARISONS);
-}
-
-static int find_piece(const Outline *outline, Span name)
-{
-    FOR_EACH (block, &outline->blocks)
-        if (!block->shared && !block->removed && span_same(block->name, name))
-            return (int)(block - outline->blocks.items);
-    return BG_NONE;
-}
-
-static bg_status refuse_without(const Outliner *o, Span name)
-{
-    Suggestion near = suggestion_for(name.at, span_length(name));
-    FOR_EACH (statement, &o->outline->statements)
-        offer_span(&near, statement->name);
-    FOR_EACH (block, &o->outline->blocks)
-        if (!block->shared && !block->removed)
-            offer_span(&near, block->name);
-    return scan_fail(name, o->error, "nothing named '%.*s' is inherited%s", SPAN_ARGS(name),
-                     suggestion_text(&near));
-}
-
-static bg_status read_without(Outliner *o, Statement without)
-{
-    do {
-        Span first = scan_until(&without.rest, ":,");
-        if (!span_length(first))
-            return scan_expected(without.rest, "the name of a piece or statement", o->error);
-        int piece = find_piece(o->outline, first);
-        bool within_piece = scan_char(&without.rest, ':');
-        if (within_piece && piece == BG_NONE)
-            return refuse_without(o, first);
-        without.block = within_piece ? piece : BG_NONE;
-        without.name = within_piece ? scan_word(&without.rest) : first;
-        if (!within_piece && piece != BG_NONE)
-            o->outline->blocks.items[piece].removed = true;
-        else if (!remove_inherited(o, &without))
-            return refuse_without(o, without.name);
-        TRY(check_comparisons(o, without.where));
-        scan_char(&without.rest, ',');
-    } while (!scan_done(&without.rest));
-    return BG_OK;
-}
-
-static bg_status open_block(Outliner *o, Statement header)
-{
-    Block block = {.level = o->outline->level, .shared = header.keyword == KEY_PIECES};
-    block.first_level = block.level;
-    block.name = block.shared ? scan_rest(&header.rest) : scan_word(&header.rest);
-    block.symbol = scan_token(&header.rest);
-    if (!span_length(block.name))
-        return scan_expected(header.rest, "the name of a piece", o->error);
-    TRY(scan_end(&header.rest, o->error));
-    o->block = block.shared ? BG_NONE : find_piece(o->outline, block.name);
-    if (o->block == BG_NONE) {
-        o->block = (int)o->outline->blocks.count;
-        if (o->block > 4 * MAX_KINDS)
-            return fail_at(o->error, BG_ERROR_LIMIT, header.where,
-                           "a game is limited to %d kinds of piece", MAX_KINDS);
-        return array_push(&o->outline->blocks, block) ? BG_OK : fail_memory(o->error);
-    }
-    Block *known = &o->outline->blocks.items[o->block];
-    if (known->level == o->outline->level)
-        return scan_fail(block.name, o->error,
-                         "the piece '%.*s' is already defined, on line %d; write 'pieces %.*s' to "
-                         "add to it",
-                         SPAN_ARGS(block.name), span_where(known->name).line,
-                         SPAN_ARGS(block.name));
-    if (!span_length(block.symbol))
-        block.symbol = known->symbol;
-    block.first_level = known->first_level;
-    *known = block;
-    return BG_OK;
-}
-
-/* One condition may not undo a statement of another. */
-static bg_status check_other_conditions(const Outliner *o, const Statement *statement)
-{
-    const Outline *outline = o->outline;
-    FOR_EACH (other, &outline->conditions)
-        FOR_EACH (old, &outline->statements)
-            if (old->level == other->level && old->level < statement->level &&
-                is_same_slot(outline, old, statement))
-                return scan_fail(statement->whole, o->error, "%.*s also states '%.*s'",
-                                 SPAN_ARGS(other->name), SPAN_ARGS(old->name));
-    return BG_OK;
-}
-
-static bool replaces_inherited(const Statement *statement)
-{
-    Span whole = statement->whole;
-    return statement->level && statement->keyword != KEY_ABOUT &&
-           (statement->keyword != KEY_BOARD || scan_keyword(&whole, "board"));
-}
-
-static bg_status add_statement(Outliner *o, Statement statement)
-{
-    if (statement.keyword >= KEY_BETZA && o->block == BG_NONE)
-        return scan_fail(statement.whole, o->error, "'%s' must follow a 'piece' or 'pieces' line",
-                         keywords[statement.keyword]);
-    if (statement.keyword < KEY_BETZA)
-        o->block = BG_NONE;
-    statement.block = o->block;
-    statement.name = name_of(&statement);
-    if (statement.keyword == KEY_ABOUT && o->role == AS_INCLUDED)
-        return BG_OK;
-    if (replaces_inherited(&statement)) {
-        o->comparisons +=
-            o->role == AS_GAME ? 0 : o->outline->conditions.count * o->outline->statements.count;
-        TRY(o->role == AS_GAME ? BG_OK : check_other_conditions(o, &statement));
-        remove_inherited(o, &statement);
-    }
-    TRY(check_comparisons(o, statement.where));
-    return array_push(&o->outline->statements, statement) ? BG_OK : fail_memory(o->error);
 }
 
 static bg_status read_file(Outliner *o, Span text);
@@ -296,12 +90,6 @@ void outline_drop_private(Outline *outline)
         if (!statement->is_private)
             outline->statements.items[kept++] = *statement;
     outline->statements.count = kept;
-}
-
-static void begin_level(Outliner *o)
-{
-    o->outline->level++;
-    o->block = BG_NONE;
 }
 
 static bg_status refuse_conditions(const Outliner *o, Span name)
@@ -322,7 +110,7 @@ static bg_status read_condition(Outliner *o, Span name, bool added)
         return status;
     }
     const Outliner outer = *o;
-    begin_level(o);
+    merge_begin_level(&o->merger);
     o->role = added ? AS_ADDED : AS_INCLUDED;
     o->depth++;
     status = read_file(o, text);
@@ -382,10 +170,8 @@ static bg_status read_parent(Outliner *o, Span name)
     TRY(read_named(o, name, 0));
     o->depth--;
     outline_drop_private(o->outline);
-    begin_level(o);
-    Statement about = {KEY_WITHOUT, .name = span_of("about"), .level = o->outline->level,
-                       .block = BG_NONE};
-    remove_inherited(o, &about);
+    merge_begin_level(&o->merger);
+    merge_without_about(&o->merger);
     return BG_OK;
 }
 
@@ -473,21 +259,23 @@ static bg_status read_statement(Outliner *o, Statement statement, bool *named)
         return BG_OK;
     *named = true;
     statement.level = o->outline->level;
+    if (statement.keyword == KEY_WITH ||
+        (statement.keyword == KEY_ABOUT && o->role == AS_INCLUDED)) {
+        o->merger.block = BG_NONE;
+        return BG_OK;
+    }
     switch (statement.keyword) {
     case KEY_GAME:
         return read_header(o, statement.rest);
     case KEY_CONDITION:
         return read_condition_header(o, statement.rest);
-    case KEY_WITH:
-        o->block = BG_NONE;
-        return BG_OK;
     case KEY_WITHOUT:
-        return read_without(o, statement);
+        return merge_without(&o->merger, statement);
     case KEY_PIECE:
     case KEY_PIECES:
-        return open_block(o, statement);
+        return merge_block(&o->merger, statement);
     default:
-        return add_statement(o, statement);
+        return merge_statement(&o->merger, statement, o->role != AS_GAME);
     }
 }
 
@@ -559,20 +347,28 @@ static bg_status read_file(Outliner *o, Span text)
     return status;
 }
 
+static Outliner outliner_for(Arena *arena, Outline *outline, bg_error *error)
+{
+    return (Outliner){arena, outline, .merger = {outline, BG_NONE, .error = error}, .error = error};
+}
+
 bg_status outline_read(Arena *arena, Span text, Outline *out, bg_error *error)
 {
-    return read_game_text(&(Outliner){arena, out, .block = BG_NONE, .error = error}, text, NULL);
+    Outliner o = outliner_for(arena, out, error);
+    return read_game_text(&o, text, NULL);
 }
 
 bg_status outline_read_named(Arena *arena, Span name, Outline *out, bg_error *error)
 {
-    return read_named(&(Outliner){arena, out, .block = BG_NONE, .error = error}, name, 0);
+    Outliner o = outliner_for(arena, out, error);
+    return read_named(&o, name, 0);
 }
 
 bg_status outline_read_condition(Arena *arena, Span text, Outline *out, bg_error *error)
 {
-    return read_file(&(Outliner){arena, out, .block = BG_NONE, .role = AS_LISTED, .error = error},
-                     text);
+    Outliner o = outliner_for(arena, out, error);
+    o.role = AS_LISTED;
+    return read_file(&o, text);
 }
 
 void outline_blame_condition(const Outline *outline, bg_error *error)

@@ -62,6 +62,9 @@ typedef enum {
     KEY_COMPULSORY,
 } Keyword;
 
+/* In the order of Keyword, and then NULL. */
+extern const char *const keyword_names[];
+
 typedef struct {
     Keyword keyword;
     Span whole;
