@@ -110,30 +110,53 @@ static bool continues(Span statement, Span line)
     return statement.end[-1] == ',';
 }
 
-/* A copy of the span's source with spaces in place of comments, so that places stay the same. */
-static bool blank_comments(Arena *arena, Span *text)
+static bool opens_caption(Span line)
+{
+    scan_keyword(&line, "private");
+    return scan_keyword(&line, "picture") && scan_keyword(&line, "caption");
+}
+
+/* In a caption a '#' that touches a word is text, as in "h#2". */
+static const char *find_comment(Span line, bool in_caption)
+{
+    for (const char *at = line.at; at < line.end; at++)
+        if (*at == '#' && (!in_caption || at == line.at ||
+                           (at[-1] == ' ' && (at + 1 == line.end || at[1] == ' '))))
+            return at;
+    return line.end;
+}
+
+/* Moves a span to a copy of its source, in which comments can be overwritten. */
+static char *copy_source(Arena *arena, Span *text)
 {
     Source *source = arena_copy(arena, text->source, 1, sizeof *source);
     char *bare = arena_string(arena, text->source->text, text->source->length);
     if (!source || !bare)
-        return false;
-    for (char *at = strchr(bare, '#'); at; at = strchr(at, '#'))
-        memset(at, ' ', strcspn(at, "\n"));
+        return NULL;
     *text = (Span){source, bare + (text->at - source->text), bare + (text->end - source->text)};
     source->text = bare;
-    return true;
+    return bare;
 }
 
 bg_status source_statements(Arena *arena, Span text, Statements *out, bg_error *error)
 {
-    if (!blank_comments(arena, &text))
+    char *bare = copy_source(arena, &text);
+    if (!bare)
         return fail_memory(error);
     size_t first = out->count;
+    bool in_caption = false;
     while (!scan_done(&text)) {
         const char *newline = memchr(text.at, '\n', span_length(text));
         Span line = {text.source, text.at, newline ? newline : text.end};
         text.at = line.end;
+        in_caption =
+            opens_caption(line) || (in_caption && out->items[out->count - 1].end[-1] == ',');
+        /* Spaces take the place of a comment, so that places stay the same. */
+        const char *comment = find_comment(line, in_caption);
+        memset(bare + (comment - bare), ' ', (size_t)(line.end - comment));
         line = scan_rest(&line);
+        if (!span_length(line))
+            continue;
         if (out->count > first && continues(out->items[out->count - 1], line))
             out->items[out->count - 1].end = line.end;
         else if (!array_push(out, line))

@@ -79,6 +79,13 @@ Test(look, a_caption_is_wrapped_and_not_inherited)
     expect_contains(svg, "white to move");
 }
 
+Test(look, only_a_hash_that_stands_alone_ends_a_caption)
+{
+    expect_contains(picture(draw_game("picture caption In #2 # Loyd")), ">In #2<");
+    expect_contains(picture(draw_game("picture caption \"h#2\" #")), ">h#2<");
+    expect_contains(picture(draw_game("picture caption A,\n#x\n Q#\npicture hide key#x")), "Q#<");
+}
+
 Test(look, a_stated_figure_wins_over_the_name_and_a_piece_over_its_group)
 {
     const char *svg = picture(draw_game("figure duck yellow\npieces all\nfigure rook"));
@@ -129,7 +136,8 @@ Test(look, bad_statements_are_refused_with_their_cause)
         {"picture colours red blue green", "more colours than the 2 sides"},
         {"picture colours pink", "a colour"},
         {"picture caption", "the caption's text"},
-        {"picture caption \"Mate #2\"", "cannot hold '#'"},
+        {"picture caption \"Mate # 2\"", "a '#' in it starts a comment"},
+        {"figure \"#2\"", "a '#' in it starts a comment"},
         {"picture", "expected 'cells'"},
         {"mark home shade", "no zone named 'home'"},
         {"mark m shaded rank 1", "did you mean 'shade'"},

@@ -18,7 +18,8 @@ bool scan_colour(Span *span, Colour *out)
 
 static bg_status refuse_open_quote(const Reader *reader, Span text)
 {
-    return scan_fail(text, reader->error, "this text has no closing quote; a text cannot hold '#'");
+    return scan_fail(text, reader->error,
+                     "this text has no closing quote, or a '#' in it starts a comment");
 }
 
 bg_status read_texts(Reader *reader, Span *span, Texts *out)

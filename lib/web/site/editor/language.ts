@@ -50,6 +50,8 @@ function styleOf(word: string, { previous, count }: State): string | null {
 function token(stream: StringStream, state: State): string | null {
   if (stream.sol()) Object.assign(state, { previous: "", count: 0 });
   if (stream.eatSpace()) return null;
+  if (state.count === 2 && state.previous === "caption")
+    return stream.match(/#( .*)?$/) ? "comment" : stream.match(/\S+/) ? "string" : null;
   if (stream.match(/#.*/)) return "comment";
   if (state.count === 1 && ["about", "start"].includes(state.previous))
     return stream.match(/[^#]+/) ? "string" : null;
