@@ -200,6 +200,12 @@ Test(mesh, bad_meshes_are_refused_at_their_line)
     expect_bad_board("board square 2x2\n patch triangle 2", 2, "a mesh is a whole board");
 }
 
+Test(mesh, a_mesh_in_place_of_a_game_is_called_a_board)
+{
+    expect_refusal(boardgraph("moves", scratch_write("a.obj", CORNERS "f 1 2 3\n")), 2,
+                   "a.obj:1:1: this file defines no game: it is a board");
+}
+
 Test(graph, any_ids_become_names)
 {
     scratch_write(

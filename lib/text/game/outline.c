@@ -1,6 +1,7 @@
 /* Follows a definition to the files that it names, and hands their statements to a Merger. */
 #include "text/game/outline.h"
 
+#include "import/board/import.h"
 #include "import/import.h"
 #include "text/board/read.h"
 #include "text/game/merge.h"
@@ -245,7 +246,12 @@ static bg_status read_statement(Outliner *o, Statement statement, bool *named)
     statement.is_private = scan_keyword(&statement.rest, "private");
     if (statement.is_private)
         statement.whole = statement.rest = scan_rest(&statement.rest);
-    TRY(read_keyword(&statement, o->error));
+    const bg_status known = read_keyword(&statement, o->error);
+    if (known != BG_OK && !*named && board_import_knows(statement.whole.source->name))
+        return scan_fail(
+            statement.whole, o->error,
+            "this file defines no game: it is a board, for a game's 'board' statement");
+    TRY(known);
     if (statement.is_private && statement.keyword <= KEY_ABOUT)
         return scan_fail(statement.whole, o->error, "this statement cannot be private");
     if (statement.keyword == KEY_FORMAT)
