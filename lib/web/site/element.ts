@@ -59,7 +59,8 @@ class BoardElement extends HTMLElement {
     if (opening !== this.#openings) return;
     this.#session?.close();
     try {
-      const degrees = Math.round(Number(this.getAttribute("turned")));
+      const turned = this.getAttribute("turned");
+      const degrees = turned === "" ? NaN : Math.round(Number(turned));
       if (!Number.isFinite(degrees)) throw new Error("turned needs a number of degrees");
       const session = await Session.open(sittingOf(await this.#line(), { degrees }));
       if (opening === this.#openings) this.#show(session);
@@ -73,8 +74,11 @@ class BoardElement extends HTMLElement {
 
   #show(session: Session): void {
     const { sides } = session.scene.game;
-    const computer = this.#words("computer").map((name) => sides.indexOf(name));
-    if (computer.includes(-1)) throw new Error(`the computer can play ${sides.join(" or ")}`);
+    const names = this.#words("computer");
+    const unknown = names.find((name) => !sides.includes(name));
+    if (unknown)
+      throw new Error(`there is no side '${unknown}'; computer takes any of "${sides.join(" ")}"`);
+    const computer = names.map((name) => sides.indexOf(name));
     const { line, ply } = session.sitting;
     const controls = stepButtons(session);
     controls.append(

@@ -24,7 +24,8 @@ export function pieceName(game: GameFacts, { side, kind }: Piece): string {
   return `${sideName(game, side)} ${game.kinds[kind]?.name ?? ""}`;
 }
 
-export function describeState({ game, side, inCheck, outcome }: Scene): string {
+export function describeState({ game, side, inCheck, outcome, ply, pieces }: Scene): string {
+  if (outcome && ply === 0 && !pieces.some(Boolean)) return "The board is empty";
   const name = (index: number) => capital(sideName(game, index));
   if (!outcome) return `${name(side)} to move${inCheck ? ", in check" : ""}`;
   const { winner, loser } = outcome;

@@ -78,6 +78,7 @@ describe("defining", () => {
       await visit.press("Conditions…");
       await visit.page.getByLabel(/^Circe/).uncheck();
       await visit.press("Done");
+      await visit.sees(".state", "The board is empty");
       await visit.press("This board needs a start position. Set one up.");
       await visit.press("white rook");
       await visit.click("b2");
@@ -104,8 +105,18 @@ describe("defining", () => {
       await visit.moves("e4 d5 exd5");
       await visit.sees(".chosen-game", "Crazyhouse");
       await visit.drop("letter.txt", "Dear Ann,");
-      await visit.sees(".notice.problem", "Cannot open letter.txt");
+      await visit.sees(".notice.problem", "Cannot open letter.txt: it is no definition");
+      await visit.drop("cube.obj", "v 0 0 0");
+      await visit.sees(".notice.problem", "reads no meshes");
       await visit.moves("e4 d5 exd5");
+    }));
+
+  it("colours a caption's # as text, unless it stands alone", () =>
+    site.visit(desktop, async (visit) => {
+      await visit.open();
+      await visit.tab("Define");
+      await visit.write("game g extends chess\npicture caption Mate in #2 # Loyd");
+      await visit.sees(".word-comment", /^# Loyd$/);
     }));
 
   it("refuses an endless definition, and can be played meanwhile", () =>

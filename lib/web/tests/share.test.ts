@@ -94,6 +94,7 @@ describe("sharing", () => {
       const broken = {
         [linkTo(tiny).slice(0, -20)]: "cut short",
         "#definition=%%%": "damaged",
+        "#game=chess&fen=8": "it has 'fen'",
         "#x": "names no game",
         [linkTo("#".repeat(2 << 20))]: "too long",
       };
@@ -154,6 +155,12 @@ describe("sharing", () => {
           board.setAttribute("computer", "white");
         });
         await visit.sees("#bad .state", "Black to move");
+        const set = (...pair: [string, string]) =>
+          visit.page.locator("#bad").evaluate((board, pair) => board.setAttribute(...pair), pair);
+        await set("computer", "white,black");
+        await visit.sees("#bad .problem", "no side 'white,black'");
+        await set("turned", "");
+        await visit.sees("#bad .problem", "a number of degrees");
       })
       .finally(() => {
         other.server.close();

@@ -6,6 +6,8 @@ import { variantOf } from "../variant.js";
 /** The library's own limit. */
 const LONGEST_DEFINITION = 1 << 20;
 
+const FIELDS = ["game", "definition", "position", "moves"];
+
 async function pack(text: string): Promise<string> {
   const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
@@ -52,6 +54,8 @@ export async function readLink(hash: string, { games }: Catalogue): Promise<Line
     start: fields.get("position") ?? "",
     moves: fields.get("moves")?.split(" ").filter(Boolean) ?? [],
   };
+  const unknown = [...fields].find(([key, value]) => value && !FIELDS.includes(key));
+  if (unknown) throw new Error(`it has '${unknown[0]}', which is none of ${FIELDS.join(", ")}`);
   // In an address, the + before a condition reads as a space.
   const name = fields.get("game")?.trim().replace(/\s+/g, "+");
   if (name)

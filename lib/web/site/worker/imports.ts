@@ -44,5 +44,10 @@ export function findGames(library: Library, name: string, text: string, files: F
     return [{ title: name, line: { definition: text, start: "", moves: [] } }];
   if (/\.ini$/i.test(name) || /^\s*\[[\w+.-]+(:[\w+.-]+)?\]\s*$/m.test(text))
     return library.variants(text, { label: name }).map((variant) => ({ title: variant, variant }));
+  if (/\.(obj|off|graphml|edges|edgelist|el|ncol|csv|tsv)$/i.test(name))
+    return [{ title: name, problem: "the playground reads no meshes or graphs" }];
+  // Each piece of a Diagram has colons.
+  if (!text.includes(":"))
+    return [{ title: name, problem: "it is no definition, Diagram, variants.ini or PGN" }];
   return [{ title: name, variant: undefined }];
 }
