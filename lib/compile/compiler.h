@@ -110,7 +110,7 @@ Deferring deferring_of(const Compiler *compiler, const Subject *subject, const L
                        const Form *form, const Leaf *also);
 /* Whether the `also` of a leaf adds nothing to a move that does not capture. */
 bool defers_only_on_capture(const Leaf *leaf);
-bool may_revive(const Leaf *leaf);
+bool has_late_also(const Leaf *leaf);
 void list_deferrals(Compiler *compiler, Entry *entry);
 
 /* armies.c: the armies, with all that the turn alone tells of them. */

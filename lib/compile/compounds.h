@@ -10,8 +10,8 @@ static const Effect *move_like_word(const Tables *tables, const Move *move)
         return NULL;
     for (const Effect *result = move->effects + 1; result < move->effects + move->count; result++)
         if (result->type == BG_RESULT_MOVE ||
-            (result->cell != BG_NONE && result->cell != move->effects->cell && !tables->revives &&
-             (result->type == BG_RESULT_PUT || !tables->head.defers)))
+            (result->cell != BG_NONE && result->cell != move->effects->cell &&
+             !tables->defers_late && (result->type == BG_RESULT_PUT || !tables->head.defers)))
             return NULL;
     return move->effects;
 }

@@ -8,7 +8,8 @@ static bool push_results(const Asker *asker, int kind, const Leaf *leaf)
         return false;
     Effect *out = &drafts->items[drafts->count];
     for (const Effect *result = leaf->results; result < leaf->results + leaf->count; result++) {
-        *out = result->type == RESULT_REVIVE ? *result : result_for(asker->side, kind, *result);
+        *out = result_has(result->type, RESULT_LATE) ? *result
+                                                     : result_for(asker->side, kind, *result);
         if (result->type == BG_RESULT_TO_HAND || result->type == BG_RESULT_FROM_HAND)
             out++->cell = BG_NONE;
         else
@@ -55,7 +56,7 @@ static bool push_added(const Asker *asker, int kind, const Added *added)
     return push_rest(asker, kind, added);
 }
 
-Move push_whole_word(bg_position *position, Word word)
+Move whole_move(bg_position *position, Word word, const Deferral *deferral)
 {
     const Form *form = &tables_of(position)->head.forms[word_form(word)];
     Effects *drafts = &position->drafts;
@@ -68,9 +69,8 @@ Move push_whole_word(bg_position *position, Word word)
     drafts->count += move.count;
     if (move.from != BG_NONE)
         move.kind = piece_kind(position->slots[move.from]);
-    if (form->defers) {
+    if (deferral) {
         const Cell target = word_target(word), origin = move.from == BG_NONE ? target : move.from;
-        const Deferral *deferral = deferral_of_word(position, form, word);
         const Added *added = deferral->added[position->slots[target] != 0];
         const Asker asker = {position, position_now(position)->side, origin, .attacking = false};
         /* Settling wants the turn that the move makes, and a form has the frame that it ends in. */
@@ -80,25 +80,25 @@ Move push_whole_word(bg_position *position, Word word)
             position->failure = BG_ERROR_MEMORY;
     }
     move.count = drafts->count - first;
-    if (form->revives && !array_reserve(drafts, EFFECTS_PER_LATE_RESULT * move.count))
+    if (form->defers_late && !array_reserve(drafts, EFFECTS_PER_LATE_RESULT * move.count))
         position->failure = BG_ERROR_MEMORY;
     move.effects = &drafts->items[first];
-    if (position->failure)
-        move.count = 0;
-    else if (form->revives)
-        effects_redirect(position->game, position->slots, position_now(position)->side,
-                         &drafts->items[first], &move.count, move.from, &move.to);
+    move.count = position->failure ? 0 : move.count;
+    drafts->count = first;
     return move;
 }
 
-static Move push_settled_word(bg_position *position, Word word)
+static Move settled_move(bg_position *position, Word word)
 {
     const Form *form = &tables_of(position)->head.forms[word_form(word)];
-    Move move = push_whole_word(position, word);
-    const bool settles =
-        !move.count || !form->defers ||
-        effects_settle(position->game, position->slots, position_now(position)->side, move.kind,
-                       (Effect *)move.effects, &move.count);
+    const int side = position_now(position)->side;
+    Move move = whole_move(position, word, deferral_of_word(position, form, word));
+    if (move.count && form->defers_late)
+        effects_redirect(position->game, position->slots, side, (Effect *)move.effects, &move.count,
+                         move.from, &move.to);
+    const bool settles = !move.count || !form->defers ||
+                         effects_settle(position->game, position->slots, side, move.kind,
+                                        (Effect *)move.effects, &move.count);
     ASSERT(settles);
     (void)settles;
     return move;
@@ -106,16 +106,12 @@ static Move push_settled_word(bg_position *position, Word word)
 
 bool make_settled(bg_position *position, Word word)
 {
-    const size_t first = position->drafts.count;
-    const Move move = push_settled_word(position, word);
-    position->drafts.count = first;
+    const Move move = settled_move(position, word);
     return move.count && position_make(position, &move);
 }
 
 bool run_deferred(bg_position *position, Word word, bg_moves *moves)
 {
-    const size_t first = position->drafts.count;
-    const Move move = push_settled_word(position, word);
-    position->drafts.count = first;
+    const Move move = settled_move(position, word);
     return move.count && moves_merge(moves, &move, 0, false);
 }

@@ -3,11 +3,13 @@
 
 #include "compile/run.h"
 
-/* For a word whose form defers. */
+/* NULL unless the form defers. */
 ALWAYS_INLINE const Deferral *deferral_of_word(bg_position *position, const Form *form, Word word)
 {
     const int side = position_now(position)->side;
     const Cell target = word_target(word);
+    if (!form->defers)
+        return NULL;
     if (form->dropped == BG_NONE)
         return deferral_of(tables_entry(position, side, word_origin(word)), form->moves, target);
     const Drop *drop = army_of(position, side)->drops;
@@ -30,8 +32,9 @@ bool push_rest(const Asker *asker, int kind, const Added *added);
 /* An Evaluator's complete_word. */
 bool run_deferred(bg_position *position, Word word, bg_moves *moves);
 
-/* Pushes on the position's `drafts` a word's results, with those that it has deferred, and gives
- * its move. They are not settled. If memory runs out, `failure` is set and the move has none. */
-Move push_whole_word(bg_position *position, Word word);
+/* A word's move, with the results that it has deferred. They are neither redirected nor settled,
+ * and last until the position's `drafts` are next used. If memory runs out, `failure` is set and
+ * the move has none. */
+Move whole_move(bg_position *position, Word word, const Deferral *deferral);
 /* Makes a word's move by settling its results first. */
 bool make_settled(bg_position *position, Word word);

@@ -1,6 +1,7 @@
 /* Which results of `also` can wait until a word's move is made. One can if it cannot make the move
  * impossible, or equal to another word, and if no other amendment would see it. */
 #include "compile/compiler.h"
+#include "rules/redirect.h"
 
 #include <string.h>
 
@@ -104,6 +105,8 @@ Deferring deferring_of(const Compiler *compiler, const Subject *subject, const L
         Deferring one = DEFER_NOT;
         if (result->type == RESULT_REVIVE)
             one = deferring_of_revival(compiler, subject, leaf, form, result);
+        else if (result->type == RESULT_RENEW)
+            one = form->moves && result->cell == subject->origin ? DEFER_FREELY : DEFER_NOT;
         else if (result_has(result->type, RESULT_IS_LOCAL) &&
                  result_has(result->type, RESULT_ON_CELL))
             one = deferring_on_cell(compiler, subject, leaf, form, result);
@@ -143,10 +146,13 @@ bool defers_only_on_capture(const Leaf *leaf)
     return true;
 }
 
-bool may_revive(const Leaf *leaf)
+bool has_late_also(const Leaf *leaf)
 {
-    const Effect revival = {RESULT_REVIVE, .cell = leaf->target};
-    return count_alike(leaf->amendments->of_type[AMEND_ALSO], &revival, false);
+    const Program alsos = leaf->amendments->of_type[AMEND_ALSO];
+    for (const Node *node = alsos.nodes; node < alsos.nodes + alsos.count; node++)
+        if (node->type == NODE_LEAF && effects_have_late(node->leaf->results, node->leaf->count))
+            return true;
+    return false;
 }
 
 enum { MOST_SPREADS = 8 };

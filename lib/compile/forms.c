@@ -117,7 +117,7 @@ static bool is_direct(const Compiler *compiler, const Subject *subject, const Fo
 /* The form's number, or BG_NONE once there are too many. */
 static int number_of(Compiler *compiler, const Subject *subject, Form *form)
 {
-    form->is_direct = !form->revives && is_direct(compiler, subject, form);
+    form->is_direct = !form->defers_late && is_direct(compiler, subject, form);
     form->is_plain_if_quiet &=
         !carries_frames(compiler) && form->moves && form->count == 1 && !form->ends_on_origin;
     const Form *known = compiler_recall(compiler, form, sizeof *form);
@@ -131,8 +131,8 @@ static int number_of(Compiler *compiler, const Subject *subject, Form *form)
         compiler->tables->head.abridges = true;
     if (form->defers)
         compiler->tables->head.defers = true;
-    if (form->revives)
-        compiler->tables->revives = true;
+    if (form->defers_late)
+        compiler->tables->defers_late = true;
     return (int)compiler->form_count++;
 }
 
@@ -175,7 +175,7 @@ bool variant_of(Compiler *compiler, const Subject *subject, const Leaf *leaf, co
             form_of(compiler, subject, leaf, &form) != leaf->target || (own->defers && form.takes))
             return false;
         form.defers = own->defers;
-        form.revives = own->revives;
+        form.defers_late = own->defers_late;
         number = number_of(compiler, subject, &form);
         if (number == BG_NONE || number == leaf->form)
             return false;
@@ -213,7 +213,7 @@ static void choose_form(Compiler *compiler, const Subject *subject, Leaf *leaf)
         form.defers =
             alsos.nodes[i].type == NODE_LEAF &&
             deferring_of(compiler, subject, leaf, &form, alsos.nodes[i].leaf) != DEFER_NOT;
-    form.revives = form.defers && may_revive(leaf);
+    form.defers_late = form.defers && has_late_also(leaf);
     form.is_plain_if_quiet = form.defers ? defers_only_on_capture(leaf) : form.written_shift != 0;
     int number = number_of(compiler, subject, &form);
     leaf->is_word = number != BG_NONE;

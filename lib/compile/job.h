@@ -164,29 +164,25 @@ ALWAYS_INLINE Answer judge_captures(const Job *job, const Added *added, Cell fro
     return judge_shuffle(&job->view, &job->pins, &move, job->royals);
 }
 
-static Answer judge_whole_word(const Job *job, Word word)
-{
-    bg_position *position = job->view.position;
-    const size_t drafts = position->drafts.count;
-    const Move move = push_whole_word(position, word);
-    position->drafts.count = drafts;
-    return judge_compound(&job->view, &job->pins, &move, job->royals);
-}
-
 /* Of some words whose deferred results may decide it, those that are legal. */
 OUT_OF_LINE Set legal_with_deferred(const Job *job, Word word, Set cells)
 {
+    bg_position *position = job->view.position;
     const Form *form = &job->view.tables->head.forms[word_form(word)];
     const Cell from = word_origin(word);
-    const Entry *entry =
-        form->moves && form->count == 1 ? entry_of(&job->view, job->view.side, from) : NULL;
+    const Entry *entry = form->moves ? entry_of(&job->view, job->view.side, from) : NULL;
     Sorted sorted = {NO_CELLS, NO_CELLS};
     FOR_EACH_BIT (to, cells) {
-        const Added *added =
-            entry ? deferral_of(entry, true, to)->added[set_has(job->view.occupied, to)] : NULL;
-        const Answer legal = entry && (!added || added->only_captures)
-                                 ? judge_captures(job, added, from, to)
-                                 : judge_whole_word(job, word | (Word)to);
+        const Deferral *deferral = entry ? deferral_of(entry, true, to)
+                                         : deferral_of_word(position, form, word | (Word)to);
+        const Added *added = deferral->added[set_has(job->view.occupied, to)];
+        Answer legal;
+        if (entry && form->count == 1 && (!added || added->only_captures)) {
+            legal = judge_captures(job, added, from, to);
+        } else {
+            const Move move = whole_move(position, word | (Word)to, deferral);
+            legal = judge_compound(&job->view, &job->pins, &move, job->royals);
+        }
         if (legal != NO)
             set_add(legal == YES ? &sorted.legal : &sorted.unsure, to);
     }

@@ -97,10 +97,8 @@ OUT_OF_LINE bool make_directly(bg_position *position, const Form *form, Word wor
     const Move move = form_move(form, word, results);
     const Piece mover =
         move.from == BG_NONE ? piece_of(side, move.kind) : position->slots[move.from];
-    const Added *added =
-        form->defers
-            ? deferral_of_word(position, form, word)->added[position->slots[word_target(word)] != 0]
-            : NULL;
+    const Deferral *deferral = deferral_of_word(position, form, word);
+    const Added *added = deferral ? deferral->added[position->slots[word_target(word)] != 0] : NULL;
     const size_t first_draft = position->drafts.count;
     const size_t most =
         move.count + (added ? prepare_added(position, &move, piece_kind(mover), added) : 0);

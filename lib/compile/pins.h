@@ -6,6 +6,7 @@
 
 #include "compile/survey.h"
 #include "compile/tests.h"
+#include "rules/redirect.h"
 
 /* ---- Pins ---- */
 
@@ -260,6 +261,12 @@ ALWAYS_INLINE bool is_harmless(const View *view, const Effect *put, Cell royal)
     return cells && !bits_have(cells, royal);
 }
 
+ALWAYS_INLINE bool note_put(const View *view, const Effect *put, Shuffle *shuffle)
+{
+    set_add(&shuffle->landed, put->cell);
+    return is_harmless(view, put, shuffle->royal);
+}
+
 /* Notes a result that changes a piece's kind or side, as if the new piece were put down. False if
  * that is not harmless. */
 static bool note_new_piece(const View *view, const Move *move, const Effect *change,
@@ -277,8 +284,15 @@ static bool note_new_piece(const View *view, const Move *move, const Effect *cha
     if (view->position->game->kinds[piece_kind(piece)].royal ||
         set_has(shuffle->captured, change->cell))
         return false;
-    set_add(&shuffle->landed, put.cell);
-    return is_harmless(view, &put, shuffle->royal);
+    return note_put(view, &put, shuffle);
+}
+
+/* For a word's move, whose other late results are like this one. */
+static bool note_revival(const View *view, const Effect *late, Shuffle *shuffle)
+{
+    const Effect put = revival_of(view->position->game, view->position->slots, view->side, late);
+    return set_has((view->occupied & ~shuffle->lifted) | shuffle->landed, put.cell) ||
+           note_put(view, &put, shuffle);
 }
 
 /* Whether a compound is legal, if it only moves the side's own pieces, captures, and leaves
@@ -301,11 +315,10 @@ static inline Answer judge_compound(const View *view, const Pins *pins, const Mo
         shuffle.royal = result->cell == pins->royal ? result->to : shuffle.royal;
     }
     for (const Effect *result = move->effects; result < end; result++)
-        if (result->type == BG_RESULT_PUT && is_harmless(view, result, shuffle.royal))
-            set_add(&shuffle.landed, result->cell);
-        else if (result->type == BG_RESULT_PUT ||
-                 ((result->type == BG_RESULT_BECOME || result->type == BG_RESULT_CONVERT) &&
-                  !note_new_piece(view, move, result, &shuffle)))
+        if ((result->type == BG_RESULT_PUT && !note_put(view, result, &shuffle)) ||
+            (result->type == RESULT_REVIVE && !note_revival(view, result, &shuffle)) ||
+            ((result->type == BG_RESULT_BECOME || result->type == BG_RESULT_CONVERT) &&
+             !note_new_piece(view, move, result, &shuffle)))
             return MAYBE;
     return judge_shuffle(view, pins, &shuffle, royals);
 }

@@ -14,7 +14,7 @@ const Rule *trial_rule(const Trial *trial)
     return &rules_of(trial).items[trial->rule];
 }
 
-static bool is_plain(const Move *move, Cell origin)
+static bool only_moves(const Move *move, Cell origin)
 {
     const Effect *step = move->effects;
     return move->count == 1 && step->type == BG_RESULT_MOVE && step->cell == origin &&
@@ -30,7 +30,7 @@ static void add_candidate(Trial *trial, const Move *move, bool compulsory)
             pipeline->stop = trial->attacks = true;
         return;
     }
-    if (trial->plain && !compulsory && is_plain(move, trial->asker.origin)) {
+    if (trial->plain && !compulsory && only_moves(move, trial->asker.origin)) {
         bits_add(trial->plain, move->to);
         return;
     }

@@ -24,7 +24,7 @@ typedef struct {
     bool moves;
     bool defers;            /* results of `also` are added when the move is made */
     bool is_plain_if_quiet; /* it does no more than the plain form unless its target is occupied */
-    bool revives;           /* a result that it defers may put its victim down again */
+    bool defers_late;       /* some of them revive or renew a piece */
     bool is_direct; /* its results, and those, can be applied one by one: see compile/make.h */
     bool ends_on_origin, written_on_origin;
     int written_shift; /* from the target to the cell that a sent move is named by */

@@ -34,11 +34,10 @@ static Piece piece_after(const Results *set, Cell cell)
 }
 
 /* The home of a piece that is on a cell. A neutral piece goes as one of `neutral_as`. */
-static Cell home_of(const Results *set, const Effect *late, Piece piece, Cell cell, int neutral_as)
+static Cell home_of(const bg_game *game, const Effect *late, Piece piece, Cell cell, int neutral_as)
 {
     int side = piece_side(piece) == NEUTRAL ? neutral_as : piece_side(piece);
-    return game_home(set->game, late->side == SIDE_OPPONENT ? 1 - side : side, piece_kind(piece),
-                     cell);
+    return game_home(game, late->side == SIDE_OPPONENT ? 1 - side : side, piece_kind(piece), cell);
 }
 
 /* Nothing is added for a kind whose having moved no rule reads. */
@@ -64,7 +63,8 @@ static bool send(Results *set, const Effect *late)
 {
     const Cell from = late->cell, reached = destination_of(set, from);
     const Piece piece = piece_after(set, from);
-    const Cell to = late->to == TO_HOME ? home_of(set, late, piece, reached, set->mover) : late->to;
+    const Cell to =
+        late->to == TO_HOME ? home_of(set->game, late, piece, reached, set->mover) : late->to;
     if (!find_result(set, BG_RESULT_MOVE, from))
         add(set, (Effect){BG_RESULT_MOVE, .cell = from, .to = from});
     else if (set->slots[reached] && !find_result(set, BG_RESULT_MOVE, reached))
@@ -77,18 +77,23 @@ static bool send(Results *set, const Effect *late)
     return is_left_empty(set, to, from);
 }
 
+Effect revival_of(const bg_game *game, const Piece *slots, int mover, const Effect *late)
+{
+    const Piece piece = slots[late->cell];
+    const int next_side = mover + 1 == game->side_count ? 0 : mover + 1;
+    return (Effect){BG_RESULT_PUT, (uint8_t)piece_side(piece), .kind = (int16_t)piece_kind(piece),
+                    .cell = late->to == TO_HOME ? home_of(game, late, piece, late->cell, next_side)
+                                                : late->to};
+}
+
 static void revive(Results *set, const Effect *late)
 {
-    const Piece piece = set->slots[late->cell];
-    const int next_side = (set->mover + 1) % set->game->side_count;
-    const Cell to =
-        late->to == TO_HOME ? home_of(set, late, piece, late->cell, next_side) : late->to;
-    if (!is_left_empty(set, to, BG_NONE))
+    const Effect put = revival_of(set->game, set->slots, set->mover, late);
+    if (!is_left_empty(set, put.cell, BG_NONE))
         return;
-    add(set, (Effect){BG_RESULT_PUT, (uint8_t)piece_side(piece), .kind = (int16_t)piece_kind(piece),
-                      .cell = to});
+    add(set, put);
     if (late->to == TO_HOME)
-        leave_unmoved(set, piece, to);
+        leave_unmoved(set, set->slots[late->cell], put.cell);
 }
 
 /* Victims are revived in the order of their cells, which decides who gets a home that two want. */
@@ -106,7 +111,7 @@ static void renew(Results *set, const Effect *late)
 {
     const Piece piece = piece_after(set, late->cell);
     const Cell cell = destination_of(set, late->cell);
-    if (home_of(set, late, piece, cell, set->mover) == cell)
+    if (home_of(set->game, late, piece, cell, set->mover) == cell)
         leave_unmoved(set, piece, cell);
 }
 

@@ -15,6 +15,9 @@ static inline bool effects_have_late(const Effect *effects, size_t count)
     return false;
 }
 
+/* The put that a `revive` becomes, if its cell is left empty. */
+Effect revival_of(const bg_game *game, const Piece *slots, int mover, const Effect *late);
+
 /* Replaces the late results, in place: first each `send`, in order, and then the others. The array
  * needs room for EFFECTS_PER_LATE_RESULT times its count. `to` follows the piece from `from`. False
  * if a piece is sent to a cell that the move does not leave empty. */

@@ -117,7 +117,7 @@ static const char *const short_cuts[] = {
     "attacked\n",
     "pieces rook king\nforbid timid when to attacked lifted\nforbid rash when to+(0,1) attacked\n",
     "pieces knight rook\nalso grow do become bishop\n",
-    "pieces except king\nalso defect when capturing do convert to enemy\n",
+    "pieces except king\nalso defect when capturing do convert to enemy, renew\n",
     "pieces knight bishop\nalso slip do send to to+(1,0)\n",
     "pieces queen\nrule locust each K ride (0,1) to a when a enemy, a+(0,1) empty\n"
     "  do move to a+(0,1), capture a\n",
