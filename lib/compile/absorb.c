@@ -125,6 +125,7 @@ static void add_capturing_route(Compiler *compiler, const Subject *subject, Node
         *copy = *leaf;
         copy->sent = sent;
         sent->can_settle = sent->is_settled = true;
+        sent->is_whole = !leaf_may_go_on(compiler, subject, leaf, true);
     } else if (sent && sent->to != subject->origin && sent->to != reached) {
         path[depth++] = occupancy_node(compiler, sent->to, true);
     }

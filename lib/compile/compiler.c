@@ -113,6 +113,17 @@ const void *compiler_keep(Compiler *compiler, const void *bytes, size_t size)
     return size ? store(compiler, bytes, size, NULL) : &nothing;
 }
 
+Program compiler_finish_program(Compiler *compiler, Trie *trie)
+{
+    const Program program = trie_finish(trie);
+    compiler_has_room(compiler, !trie->failed);
+    trie->failed = false;
+    Node *nodes = compiler_alloc(compiler, &compiler->scratch, program.count, sizeof *nodes);
+    if (!nodes || !program.count)
+        return (Program){0};
+    return (Program){memcpy(nodes, program.nodes, program.count * sizeof *nodes), program.count};
+}
+
 Program compiler_keep_program(Compiler *compiler, Trie *trie)
 {
     Program program = trie_finish(trie);

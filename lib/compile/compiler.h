@@ -72,8 +72,10 @@ bool compiler_spend(Compiler *compiler, size_t work);
 void *compiler_alloc(Compiler *compiler, Arena *arena, size_t count, size_t size);
 /* The one lasting copy of these bytes, whose padding must be zero; or NULL. */
 const void *compiler_keep(Compiler *compiler, const void *bytes, size_t size);
-Program compiler_keep_program(Compiler *compiler, Trie *trie);
 const uint64_t *compiler_keep_set(Compiler *compiler, const uint64_t *set);
+Program compiler_keep_program(Compiler *compiler, Trie *trie);
+/* The same, in `scratch`. */
+Program compiler_finish_program(Compiler *compiler, Trie *trie);
 /* What has been remembered under a key, or NULL. Keys for different purposes must differ. */
 const void *compiler_recall(const Compiler *compiler, const void *key, size_t size);
 void compiler_remember(Compiler *compiler, const void *key, size_t size, const void *value);
@@ -95,6 +97,12 @@ const Match *resolve_match(Compiler *compiler, const State *state, bool negated,
 /* absorb.c: adds to `rule_trie` a route of a rule. `path` has room for two more nodes. */
 void add_rule_route(Compiler *compiler, const Subject *subject, Node *path, int depth,
                     const Leaf *leaf);
+
+/* unroll.c: a piece's program with its later stages made part of its routes; or else as it is. */
+Program unroll_stages(Compiler *compiler, const Subject *subject, Program all);
+/* Whether a stage may follow a leaf's move: as its rule gives it, or however it is `amended`. */
+bool leaf_may_go_on(const Compiler *compiler, const Subject *subject, const Leaf *leaf,
+                    bool amended);
 
 /* forms.c: decides which leaves give words, and of which forms. */
 void choose_forms(Compiler *compiler, const Subject *subject, Program all);

@@ -16,10 +16,12 @@ static const Effect *move_like_word(const Tables *tables, const Move *move)
     return move->effects;
 }
 
-/* Whether a settled leaf's move needs no trial: no hook or later stage must see it. */
-ALWAYS_INLINE bool leaves_are_final(const bg_position *position, const bg_moves *moves)
+/* Whether a leaf's move needs no trial: no amendment, hook or later stage must see it. */
+ALWAYS_INLINE bool leaf_is_final(const bg_position *position, const bg_moves *moves,
+                                 const Leaf *leaf)
 {
-    return !position->hook && (!position->game->has_stages || position->first_stages == moves);
+    return leaf->is_settled && !position->hook &&
+           (leaf->is_whole || position->first_stages == moves);
 }
 
 ALWAYS_INLINE void merge_leaf(bg_position *position, bg_moves *moves, const Leaf *leaf, int kind,
@@ -91,7 +93,7 @@ OUT_OF_LINE void run_compounds(const Job *job, const Entry *entry, int kind, Cel
     Trial trial;
     bool begun = false;
     for (const Leaf *leaf; (leaf = cursor_next(&cursor, NO_CELLS));) {
-        if (leaf->is_settled && leaves_are_final(position, job->moves)) {
+        if (leaf_is_final(position, job->moves, leaf)) {
             merge_leaf(position, job->moves, leaf, kind, origin);
         } else {
             if (!begun)

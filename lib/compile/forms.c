@@ -200,8 +200,7 @@ static void choose_form(Compiler *compiler, const Subject *subject, Leaf *leaf)
     Form form;
     Cell target = form_of(compiler, subject, leaf, &form);
     if (target == BG_NONE || compiler->settled.count != leaf->count ||
-        (!compiler->tables->has_last_stages &&
-         (subject->stage || rule_may_go_on(compiler->game, leaf_rule(compiler, subject, leaf)))))
+        (!compiler->tables->has_last_stages && !leaf->is_whole))
         return;
     leaf->target = (int16_t)target;
     Program alsos = leaf->amendments ? leaf->amendments->of_type[AMEND_ALSO] : (Program){0};
@@ -223,6 +222,7 @@ static void choose_form(Compiler *compiler, const Subject *subject, Leaf *leaf)
 static void settle_leaf(Compiler *compiler, const Subject *subject, const Routes *route)
 {
     Leaf *leaf = (Leaf *)route->leaf->leaf;
+    leaf->is_whole = !subject->stage && !leaf_may_go_on(compiler, subject, leaf, true);
     leaf->can_settle =
         can_settle(compiler, subject, route) && settle(compiler, subject, leaf, NULL);
     if (!leaf->can_settle)

@@ -18,6 +18,7 @@ sources += files(
   'tables.c',
   'targets.c',
   'threats.c',
+  'unroll.c',
   'watch.c',
 )
 

@@ -159,6 +159,7 @@ struct Leaf {
     bool is_gate;    /* of a forbid: the generator asks it once for the whole kind */
     bool is_bar;     /* of a forbid: it can be asked once for the piece */
     bool can_settle; /* its route tells how its results settle, hands aside */
+    bool is_whole;   /* no stage follows its move */
     bool is_settled; /* `results` are the move itself, and nothing amends it */
 };
 

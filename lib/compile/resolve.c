@@ -407,11 +407,5 @@ Program resolve_rules(Compiler *compiler, const Subject *subject)
     for (resolver.rule = 0; resolver.rule < rules.count && !resolver.walk.stop; resolver.rule++)
         walk_rule(&resolver.walk, &rules.items[resolver.rule], origin);
     end_walk(&resolver);
-    Program program = trie_finish(&compiler->rule_trie);
-    compiler_has_room(compiler, !compiler->rule_trie.failed);
-    compiler->rule_trie.failed = false;
-    Node *nodes = compiler_alloc(compiler, &compiler->scratch, program.count, sizeof *nodes);
-    if (!nodes || !program.count)
-        return (Program){0};
-    return (Program){memcpy(nodes, program.nodes, program.count * sizeof *nodes), program.count};
+    return compiler_finish_program(compiler, &compiler->rule_trie);
 }

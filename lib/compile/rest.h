@@ -7,7 +7,7 @@
 
 #define NEEDS_JOB SIZE_MAX
 
-enum { FEW_COMPOUNDS = 8 };
+enum { FEW_COMPOUNDS = 32 };
 
 typedef struct {
     const Leaf *leaves[FEW_COMPOUNDS];
@@ -17,16 +17,17 @@ typedef struct {
 
 /* False unless a piece's compounds are few, settled, unlike each other and every word, and judged
  * by the tables. */
-ALWAYS_INLINE bool find_legal_leaves(const View *view, const Pins *pins, Cell from, Set unattacked,
-                                     LegalLeaves *legal)
+ALWAYS_INLINE bool find_legal_leaves(const View *view, const Pins *pins, const bg_moves *moves,
+                                     Cell from, Set unattacked, LegalLeaves *legal)
 {
     Cursor cursor;
     cursor_init(&cursor, view, entry_of(view, view->side, from), from);
     for (const Leaf *leaf; (leaf = cursor_next(&cursor, unattacked));) {
         const Move move = {leaf->results, .count = leaf->count};
-        const Answer answer = leaf->is_settled && !move_like_word(view->tables, &move)
-                                  ? judge_compound(view, pins, &move, royals_of(view->position))
-                                  : MAYBE;
+        const Answer answer =
+            leaf_is_final(view->position, moves, leaf) && !move_like_word(view->tables, &move)
+                ? judge_compound(view, pins, &move, royals_of(view->position))
+                : MAYBE;
         for (size_t i = 0; i < legal->count; i++)
             if (legal->leaves[i]->results == move.effects)
                 return false;
@@ -49,7 +50,7 @@ ALWAYS_INLINE size_t pass_compounds(bg_position *position, bg_moves *moves, Goal
     LegalLeaves legal;
     legal.count = 0;
     FOR_EACH_BIT (from, pieces)
-        if (!find_legal_leaves(&view, pins, from,
+        if (!find_legal_leaves(&view, pins, moves, from,
                                from == pins->royal ? unattacked | (set_of(from) & ~pins->shields)
                                                    : NO_CELLS,
                                &legal))
@@ -100,7 +101,7 @@ OUT_OF_LINE size_t pass_rest(bg_position *position, bg_moves *moves, Goal goal, 
     const Army *army = army_of(position, position_now(position)->side);
     if (!set_any(compounded))
         return pass_drops(position, army, goal, pins, moves->words.items, count);
-    return army->drop_count || !leaves_are_final(position, moves)
+    return army->drop_count
                ? NEEDS_JOB
                : pass_compounds(position, moves, goal, pins, compounded, unattacked, count);
 }

@@ -105,7 +105,9 @@ ALWAYS_INLINE void run_leaf(Trial *trial, const Leaf *leaf)
         return;
     Move move = move_of(trial, leaf);
     trial->rule = leaf->rule;
-    if (leaf->is_settled)
+    if (leaf->is_settled && leaf->is_whole)
+        trial_finish(trial, &move, false);
+    else if (leaf->is_settled)
         trial_accept(trial, &move, false);
     else
         amend(trial, leaf, move, leaf->amendments ? leaf->amendments->types : 0);
@@ -113,7 +115,10 @@ ALWAYS_INLINE void run_leaf(Trial *trial, const Leaf *leaf)
 
 static void run_program(Trial *trial, const Entry *entry)
 {
-    if (!entry || !entry->has_program) {
+    /* A hook must see the stages' own moves, and in an attack the rules' own results. */
+    const Tables *tables = tables_of(trial->asker.position);
+    if (!entry || !entry->has_program ||
+        (trial->hooked && (tables->unrolls || (!trial->moves && tables->absorbs)))) {
         trial_walk(trial);
         return;
     }
@@ -156,8 +161,7 @@ bool run_attack(bg_position *position, const Entry *entry, int side, int kind, C
 {
     Trial trial;
     trial_begin(&trial, position, side, kind, origin, NULL, target);
-    /* A hook must see the rules' own results. */
-    return run_all(&trial, trial.hooked && tables_of(position)->absorbs ? NULL : entry);
+    return run_all(&trial, entry);
 }
 
 bool run_capture(bg_position *position, int side, Cell origin, Cell target)

@@ -101,6 +101,8 @@ static bg_status compile_entry(Compiler *compiler, const Subject *subject, Entry
     compiler->status = BG_OK;
     compiler->work_limit = compiler->work + MOST_ENTRY_WORK;
     Entry compiled = {.all = resolve_rules(compiler, subject)};
+    if (subject->piece && !subject->stage && compiler_is_ok(compiler))
+        compiled.all = unroll_stages(compiler, subject, compiled.all);
     if (kind != BG_NONE)
         choose_forms(compiler, subject, compiled.all);
     if (compiler_is_ok(compiler) && subject->stage)

@@ -346,6 +346,7 @@ typedef struct {
     uint64_t no_endings;         /* the bits that stand for none */
     const struct Stages *stages; /* or NULL: see stages.h */
     _Atomic bool defers_late;    /* some form does */
+    _Atomic bool unrolls;        /* some leaf has taken in later stages */
     _Atomic bool absorbs;        /* some leaf has taken in the results of an `also` */
     bool fills_are_safe; /* a piece that cannot attack never gives check by filling a cell */
     /* Each army is ordinary, with no drops, followers, idle kinds or shifts that are only quiet;

@@ -195,7 +195,8 @@ static const Threat *list_threats(const Survey *survey)
 
 void plan_attacks(Compiler *compiler, const Subject *subject, Entry *entry)
 {
-    if (compiler->game->kinds[subject->kind].adds_attacks)
+    const Kind *kind = &compiler->game->kinds[subject->kind];
+    if (kind->adds_attacks && kind->amends_attacks)
         return;
     size_t words = (size_t)compiler->tables->words, cells = (size_t)compiler->game->cell_count;
     Survey survey = {compiler,
@@ -210,6 +211,8 @@ void plan_attacks(Compiler *compiler, const Subject *subject, Entry *entry)
     Routes routes;
     for (routes_of(&routes, entry->all); compiler_is_ok(compiler) && routes_next(&routes);) {
         const Leaf *leaf = routes.leaf->leaf;
+        if (kind->adds_attacks && leaf_may_go_on(compiler, subject, leaf, false))
+            return;
         for (const Effect *result = leaf->results; result < leaf->results + leaf->count; result++) {
             if (!result_has(result->type, RESULT_IS_LOCAL))
                 return;
@@ -220,8 +223,7 @@ void plan_attacks(Compiler *compiler, const Subject *subject, Entry *entry)
     if (!compiler_is_ok(compiler))
         return;
     const Targets targets = targets_finish(survey.targets);
-    const bool is_simple =
-        survey.is_exact && !targets.program.count && !compiler->game->kinds[subject->kind].carried;
+    const bool is_simple = survey.is_exact && !targets.program.count && !kind->carried;
     entry->attacks = (Attacks){is_simple ? targets.lookup : NULL,
                                compiler_keep_set(compiler, survey.cells),
                                targets,

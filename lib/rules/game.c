@@ -65,15 +65,6 @@ static bool looks_ahead(const Test *test, void *data)
     return test->after || test_asks_of_attacks(test);
 }
 
-bool rule_may_go_on(const bg_game *game, const Rule *rule)
-{
-    for (int kind = 0; game->has_stages && kind < game->kind_count; kind++)
-        FOR_EACH (stage, &game->kinds[kind].stages)
-            if (!stage->only || stage->only_key == rule->key)
-                return true;
-    return false;
-}
-
 bool rule_looks_ahead(const Rule *rule)
 {
     return rule_any_test(rule, looks_ahead, NULL);

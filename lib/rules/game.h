@@ -408,8 +408,5 @@ static inline RuleList kind_rules(const Kind *kind, bool dropping, const Stage *
     return dropping ? kind->drops : kind->rules;
 }
 
-/* Whether a stage of any kind may follow a rule. */
-bool rule_may_go_on(const bg_game *game, const Rule *rule);
-
 /* Whether a rule has a test that an attack test must ignore, lest it recurse. */
 bool rule_looks_ahead(const Rule *rule);

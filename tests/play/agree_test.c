@@ -194,6 +194,27 @@ Test(agree, evaluators_agree_where_a_check_needs_more_than_room)
     stroll_in_pairs(guards, COUNT_OF(guards), 3);
 }
 
+Test(agree, evaluators_agree_where_stages_are_part_of_a_route)
+{
+    static const char *const stages[] = {
+        "pieces knight\nrule leap betza N\nthen may leap\n",
+        "pieces queen\nrule step betza K\nthen may step for step when here in promotion\n",
+        "pieces king\nthen may stride each W when (0,1) not friend do move to (0,1)\n",
+        "pieces bishop\nthen may shoot each W when (0,1) enemy do capture (0,1)\n",
+        "pieces rook\nrule bite each K when (0,1) occupied do capture (0,1)\n"
+        "then may leave for bite each F when (0,1) not friend do move to (0,1)\n",
+        "pieces knight\nrule jump each W when (0,2) empty do move to (0,2), capture (0,1)\n"
+        "then may on for jump each K when (0,1) not in visited, (0,1) not friend,\n"
+        "  (0,-1) not in taken do move to (0,1)\n"
+        "then may back for on each K when (0,1) last from, (0,1) empty do move to (0,1)\n",
+        "pieces rook\nthen may turn each W when (0,1) empty, (1,0) last from do move to (0,1)\n",
+        "pieces bishop\nthen slip each W when (0,1) empty do move to (0,1)\n",
+        "pieces pawn\nalso grow when capturing do become knight\n",
+        "pieces all\nforbid meek when victim queen\n",
+        "royalty capture\n"};
+    stroll_in_pairs(stages, COUNT_OF(stages), 2);
+}
+
 static size_t stems_seen;
 
 static void evaluators_agree_on_stages(Stroll *stroll)
@@ -312,6 +333,7 @@ Test(agree, amendments_placements_frames_and_large_boards_give_words)
                                         "shogi",
                                         "turncoat",
                                         SOURCE_DIR "/bench/games/amazons.bg",
+                                        SOURCE_DIR "/bench/games/double-knight.bg",
                                         SOURCE_DIR "/bench/games/duck.bg",
                                         SOURCE_DIR "/bench/games/madrasi.bg",
                                         SOURCE_DIR "/bench/games/seirawan.bg",

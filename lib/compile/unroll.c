@@ -1,0 +1,346 @@
+/* Moves of a few optional stages, as whole routes. If each stage only takes the piece on, or
+ * captures, then the cells that the stages so far have changed are known. A later stage's tests of
+ * them are answered here, and its other tests join the route. A route forks where it lands or
+ * captures on a cell that may be empty, so that each leaf knows its victims.
+ *
+ * The entry keeps its first stages as they are if anything else turns up, or the routes are many.
+ */
+#include "compile/compiler.h"
+#include "rules/formula.h"
+
+enum { MOST_ROUTES = 512, MOST_TESTS = 48, MOST_LINKS = 8, MOST_VICTIMS = 12 };
+
+typedef struct {
+    Compiler *compiler;
+    const Subject *subject;
+    Program *programs; /* by statement and then origin, once they have nodes */
+    Trie trie;
+    int route_count;
+    bool gave_up;
+} Unroller;
+
+/* Some stages of a move, and the tests that they need of the position before it. */
+typedef struct Way {
+    const struct Way *before; /* without the last stage */
+    const Stage *stage;       /* of that one, or NULL for the first */
+    const Leaf *leaf;
+    int length;
+    Cell from, at; /* the piece's cell before the last stage, and after it */
+    bool has_moved;
+    Leaf whole; /* less its results */
+    int depth, victim_count;
+    Node path[MOST_TESTS];
+    Cell victims[MOST_VICTIMS];
+} Way;
+
+static bool has_taken(const Way *way, Cell cell)
+{
+    for (int i = 0; i < way->victim_count; i++)
+        if (way->victims[i] == cell)
+            return true;
+    return false;
+}
+
+static bool has_stood_on(const Way *way, Cell cell)
+{
+    for (; way; way = way->before)
+        if (way->from == cell || way->at == cell)
+            return true;
+    return false;
+}
+
+static bool has_visited(const Way *way, Cell cell)
+{
+    for (; way; way = way->before)
+        if (way->from == cell || way->leaf->to == cell)
+            return true;
+    return false;
+}
+
+/* ---- Tests ---- */
+
+static void add_test(Unroller *unroller, Way *way, Node node)
+{
+    unroller->gave_up |= way->depth == MOST_TESTS;
+    if (!unroller->gave_up)
+        way->path[way->depth++] = node;
+}
+
+/* Whether a test that reads no cell holds after some stages. */
+static bool holds_of_way(Unroller *unroller, const Way *way, const Node *node)
+{
+    const Test *test = node->type == NODE_TEST ? node->question->test : NULL;
+    const bool is_now = test && !test->ago && !test->after;
+    const bool is_own_set = is_now && test->type == TEST_IN_SET && test->state.who == WHO_FRIEND;
+    bool held = false;
+    if (is_now && (test->type == TEST_LAST_FROM || test->type == TEST_LAST_TO))
+        held = node->cell == (test->type == TEST_LAST_TO ? way->leaf->to : way->from);
+    else if (is_own_set && test->set->type == FORMULA_VISITED)
+        held = has_visited(way, node->cell);
+    else if (is_own_set && test->set->type == FORMULA_TAKEN)
+        held = has_taken(way, node->cell);
+    else
+        unroller->gave_up = true;
+    return !unroller->gave_up && held != test->negated;
+}
+
+/* Adds the tests of a stage's route to those of the stages before. False if one of them fails. */
+static bool add_tests(Unroller *unroller, Way *way, const Routes *route)
+{
+    const Way *before = way->before;
+    for (int i = 0; i < route->depth; i++) {
+        const Node *node = route->path[i];
+        if (before && !node_reads_state(node)) {
+            if (!holds_of_way(unroller, before, node))
+                return false;
+        } else if (before && (has_stood_on(before, node->cell) || has_taken(before, node->cell))) {
+            unroller->gave_up |= node->cell == before->at;
+            if (!node->match->empty)
+                return false;
+        } else {
+            add_test(unroller, way, *node);
+        }
+    }
+    return true;
+}
+
+/* Narrows a way to where a cell is empty, or is not. False if it cannot be so. */
+static bool assume(Unroller *unroller, Way *way, Cell cell, bool empty)
+{
+    bool is_known = false;
+    int depth = 0;
+    for (const Node *node = way->path; node < way->path + way->depth; node++) {
+        const bool is_of_cell = node_reads_state(node) && node->cell == cell;
+        if (is_of_cell && (empty ? !node->match->empty : node->type == NODE_EMPTY))
+            return false;
+        is_known |= is_of_cell && !node->match->empty;
+        if (!is_of_cell || !empty)
+            way->path[depth++] = *node;
+    }
+    way->depth = depth;
+    if (!is_known)
+        add_test(unroller, way, occupancy_node(unroller->compiler, cell, empty));
+    unroller->gave_up |= !empty && way->victim_count == MOST_VICTIMS;
+    if (!empty && !unroller->gave_up)
+        way->victims[way->victim_count++] = cell;
+    return !unroller->gave_up;
+}
+
+/* ---- Stages ---- */
+
+static void add_whole(Unroller *unroller, const Way *way)
+{
+    Compiler *compiler = unroller->compiler;
+    Effect results[1 + MOST_VICTIMS] = {
+        {BG_RESULT_MOVE, .cell = unroller->subject->origin, .to = way->at}};
+    size_t count = way->has_moved;
+    for (int i = 0; i < way->victim_count; i++)
+        if (way->victims[i] != way->at)
+            count = effects_insert(results, count,
+                                   (Effect){BG_RESULT_CAPTURE, .cell = way->victims[i]});
+    Leaf *leaf = arena_copy(&compiler->scratch, &way->whole, 1, sizeof *leaf);
+    unroller->gave_up |=
+        ++unroller->route_count > MOST_ROUTES || !compiler_has_room(compiler, leaf);
+    if (unroller->gave_up)
+        return;
+    leaf->results = compiler_keep(compiler, results, count * sizeof *results);
+    leaf->count = (uint32_t)count;
+    trie_add(&unroller->trie, way->path, way->depth, (Node){NODE_LEAF, .leaf = leaf});
+}
+
+static void take_stage(Unroller *unroller, Way way, const Routes *route);
+
+static const Rule *last_rule(const Unroller *unroller, const Way *way)
+{
+    const Kind *kind = &unroller->compiler->game->kinds[unroller->subject->kind];
+    return &kind_rules(kind, false, way->stage).items[way->leaf->rule];
+}
+
+static bool may_follow(const Unroller *unroller, const Stage *stage, const Way *way)
+{
+    if (stage->only)
+        return stage->only_key == last_rule(unroller, way)->key;
+    for (; way->stage; way = way->before)
+        if (way->stage->key == stage->key)
+            return false;
+    return true;
+}
+
+static Program program_of(Unroller *unroller, const Stage *stage, Cell cell)
+{
+    const bg_game *game = unroller->compiler->game;
+    const int side = unroller->subject->side, kind = unroller->subject->kind;
+    Program *program =
+        &unroller->programs[(stage - game->kinds[kind].stages.items) * game->cell_count + cell];
+    if (!program->nodes)
+        *program = resolve_rules(
+            unroller->compiler, &(Subject){side, kind, cell, piece_of(side, kind), .stage = stage});
+    unroller->gave_up |= !compiler_is_ok(unroller->compiler);
+    return *program;
+}
+
+static void go_on(Unroller *unroller, const Way *way)
+{
+    FOR_EACH (stage, &unroller->compiler->game->kinds[unroller->subject->kind].stages) {
+        if (!may_follow(unroller, stage, way))
+            continue;
+        Way next = *way;
+        next.before = way;
+        next.stage = stage;
+        next.length++;
+        unroller->gave_up |= !stage->optional || stage->chooses || next.length == MOST_LINKS;
+        Routes routes;
+        routes_of(&routes, unroller->gave_up ? (Program){0} : program_of(unroller, stage, way->at));
+        while (!unroller->gave_up && routes_next(&routes))
+            take_stage(unroller, next, &routes);
+    }
+}
+
+static bool may_go_on(const Unroller *unroller, const Way *way)
+{
+    FOR_EACH (stage, &unroller->compiler->game->kinds[unroller->subject->kind].stages)
+        if (may_follow(unroller, stage, way))
+            return true;
+    return false;
+}
+
+static bool is_unchanged(const Way *way, Cell cell)
+{
+    return cell != way->from && !has_stood_on(way->before, cell) && !has_taken(way, cell);
+}
+
+/* One stage that brings back the position before the move is none. */
+static void end_stage(Unroller *unroller, const Way *way)
+{
+    const bool lands = is_unchanged(way, way->at);
+    unroller->gave_up |=
+        way->at == way->from && way->victim_count == (way->before ? way->before->victim_count : 0);
+    if (unroller->gave_up || (way->at == unroller->subject->origin && !way->victim_count))
+        return;
+    add_whole(unroller, way);
+    for (int empty = lands; empty >= 0 && may_go_on(unroller, way); empty--) {
+        Way fork = *way;
+        if (!lands || assume(unroller, &fork, way->at, empty))
+            go_on(unroller, &fork);
+    }
+}
+
+/* Follows the results of a way's last stage, from the one at `index` on. */
+static void follow_results(Unroller *unroller, const Way *way, uint32_t index)
+{
+    if (index == way->leaf->count) {
+        end_stage(unroller, way);
+        return;
+    }
+    const Effect *result = &way->leaf->results[index];
+    const bool forks = result->type == BG_RESULT_CAPTURE && is_unchanged(way, result->cell);
+    for (int empty = forks; empty >= 0 && !unroller->gave_up; empty--) {
+        Way fork = *way;
+        if (!forks || assume(unroller, &fork, result->cell, empty))
+            follow_results(unroller, &fork, index + 1);
+    }
+}
+
+static void take_stage(Unroller *unroller, Way way, const Routes *route)
+{
+    const Leaf *leaf = way.leaf = route->leaf->leaf;
+    way.from = way.at;
+    if (!compiler_spend(unroller->compiler, 4) || !add_tests(unroller, &way, route))
+        return;
+    unroller->gave_up |= leaf->amendments != NULL;
+    for (const Effect *result = leaf->results; result < leaf->results + leaf->count; result++)
+        if (result->type == BG_RESULT_MOVE && result->cell == way.from && way.at == way.from &&
+            result->to != way.from && result->to == leaf->to)
+            way.at = result->to;
+        else
+            unroller->gave_up |= result->type != BG_RESULT_CAPTURE || result->cell == way.from;
+    way.has_moved |= way.at != way.from;
+    if (!way.before)
+        way.whole =
+            (Leaf){.rule = leaf->rule, .to = leaf->to, .written = leaf->written, .is_whole = true};
+    else if (way.at != way.from)
+        way.whole.to = way.whole.written = (int16_t)way.at;
+    if (!unroller->gave_up)
+        follow_results(unroller, &way, 0);
+}
+
+/* ---- Whole entries ---- */
+
+static bool moves_own_piece(const Subject *subject, const Leaf *leaf)
+{
+    for (const Effect *result = leaf->results; result < leaf->results + leaf->count; result++)
+        if (result->type == BG_RESULT_MOVE && result->cell == subject->origin)
+            return result->to != result->cell;
+    return false;
+}
+
+/* Whether some results of a leaf's move may leave another piece that goes on where it ends. */
+static bool hand_over(const Compiler *compiler, const Subject *subject, const Leaf *leaf,
+                      const Leaf *some)
+{
+    for (const Effect *result = some->results; result < some->results + some->count; result++) {
+        const int kind = result->kind == BG_NONE ? subject->kind : result->kind;
+        if (result_has(result->type, RESULT_LATE) ? result->cell != subject->origin
+            : result_has(result->type, RESULT_HAS_KIND)
+                ? result_has(result->type, RESULT_ON_CELL) &&
+                      compiler->game->kinds[kind].stages.count
+                : result->type == BG_RESULT_MOVE && !moves_own_piece(subject, leaf))
+            return true;
+    }
+    return false;
+}
+
+bool leaf_may_go_on(const Compiler *compiler, const Subject *subject, const Leaf *leaf,
+                    bool amended)
+{
+    const bg_game *game = compiler->game;
+    if (leaf->is_whole || !game->has_stages)
+        return false;
+    bool changes_hands = hand_over(compiler, subject, leaf, leaf);
+    for (int type = 0; amended && leaf->amendments && type < AMEND_TYPES; type++) {
+        const Program program = leaf->amendments->of_type[type];
+        for (size_t i = 0; i < program.count; i++)
+            changes_hands |= program.nodes[i].type == NODE_LEAF &&
+                             hand_over(compiler, subject, leaf, program.nodes[i].leaf);
+    }
+    for (int kind = 0; kind < game->kind_count; kind++)
+        FOR_EACH (stage, &game->kinds[kind].stages)
+            if ((kind == subject->kind || changes_hands) &&
+                (!stage->only || stage->only_key == leaf_rule(compiler, subject, leaf)->key))
+                return true;
+    return false;
+}
+
+static void copy_route(Trie *trie, const Routes *route)
+{
+    Node path[MOST_DEPTH];
+    for (int i = 0; i < route->depth; i++)
+        path[i] = *route->path[i];
+    trie_add(trie, path, route->depth, *route->leaf);
+}
+
+Program unroll_stages(Compiler *compiler, const Subject *subject, Program all)
+{
+    const bg_game *game = compiler->game;
+    const size_t stage_count = game->kinds[subject->kind].stages.count;
+    if (!stage_count || compiler->tables->has_last_stages || compiler->tables->frame_stride ||
+        compiler->has_observers || game->has_hands || compiler->tables->words > LOOKUP_WORDS)
+        return all;
+    Unroller unroller = {compiler, subject,
+                         compiler_alloc(compiler, &compiler->scratch,
+                                        stage_count * (size_t)game->cell_count, sizeof(Program)),
+                         .gave_up = false};
+    unroller.gave_up = !unroller.programs;
+    Routes routes;
+    for (routes_of(&routes, all); !unroller.gave_up && routes_next(&routes);)
+        if (leaf_may_go_on(compiler, subject, routes.leaf->leaf, true))
+            take_stage(&unroller, (Way){.at = subject->origin}, &routes);
+        else
+            copy_route(&unroller.trie, &routes);
+    const Program whole = compiler_finish_program(compiler, &unroller.trie);
+    array_destroy(&unroller.trie.nodes);
+    if (unroller.gave_up || !compiler_is_ok(compiler))
+        return all;
+    compiler->tables->unrolls = true;
+    return whole;
+}
