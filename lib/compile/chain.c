@@ -77,7 +77,9 @@ ALWAYS_INLINE const Node *find_leaf(Chain *chain, const Link *link, const Link *
                                     const Node *node, const Node *end)
 {
     while (node < end && node->type != NODE_LEAF) {
-        const bool held = node_reads_state(node)
+        const bool held = node->type == NODE_EMPTY      ? !chain->slots[node->cell]
+                          : node->type == NODE_OCCUPIED ? chain->slots[node->cell] != 0
+                          : node->type == NODE_MATCH
                               ? match_holds(node->match, chain->slots[node->cell])
                               : passes(chain, link, next, node);
         node += held ? 1 : 1 + node->under;

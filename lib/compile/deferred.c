@@ -1,4 +1,5 @@
 #include "compile/deferred.h"
+#include "play/cells.h"
 #include "rules/redirect.h"
 
 static bool push_results(const Asker *asker, int kind, const Leaf *leaf)
@@ -33,18 +34,36 @@ static bool push_spread(const Asker *asker, int kind, const Spread *spread)
     return true;
 }
 
+static bool asks_of_own_set(const Node *node)
+{
+    return node->type == NODE_TEST && node->question->test->type == TEST_IN_SET &&
+           node->question->test->state.who == WHO_FRIEND;
+}
+
+/* Skips the tests in a row that are like this one and fail, as `each cell` gives many. */
+static const Node *skip_failing(const Asker *asker, const Node *node, const Node *end)
+{
+    const Test *test = node->question->test;
+    const uint64_t *cells = formula_cells(asker, test->set);
+    while (node < end && node->type == NODE_TEST && node->question->test == test &&
+           bits_have(cells, node->cell) == test->negated)
+        node += 1 + node->under;
+    return node;
+}
+
 bool push_rest(const Asker *asker, int kind, const Added *added)
 {
     const Piece *slots = asker->position->slots;
-    for (size_t i = 0; i < added->rest.count; i++) {
-        const Node *node = &added->rest.nodes[i];
+    const Node *node = added->rest.nodes, *end = node ? node + added->rest.count : NULL;
+    while (node != end)
         if (node_reads_state(node))
-            i += match_holds(node->match, slots[node->cell]) ? 0 : node->under;
-        else if (node->type != NODE_LEAF)
-            i += node_holds(asker, node) ? 0 : node->under;
-        else if (!push_results(asker, kind, node->leaf))
+            node += match_holds(node->match, slots[node->cell]) ? 1 : 1 + node->under;
+        else if (node->type == NODE_LEAF && !push_results(asker, kind, node->leaf))
             return false;
-    }
+        else if (node->type == NODE_LEAF || node_holds(asker, node))
+            node++;
+        else
+            node = asks_of_own_set(node) ? skip_failing(asker, node, end) : node + 1 + node->under;
     return true;
 }
 

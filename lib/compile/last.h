@@ -223,9 +223,11 @@ OUT_OF_LINE void add_any_first(Ender *ender, Word first)
     const bool only_drops = move.from == BG_NONE && move.count &&
                             move.effects->type == BG_RESULT_PUT && move.effects->cell == move.to &&
                             !(first & WORD_COMPOUND);
-    if (only_drops && !may_follow_drop(ender, &move))
-        ender->whole_form = word_form(first);
-    else if (!only_drops || set_has(ender->ends, move.to))
+    if (only_drops) {
+        ender->drop_form = word_form(first);
+        ender->drop_ends = may_follow_drop(ender, &move) ? ender->ends : NO_CELLS;
+    }
+    if (!only_drops || set_has(ender->drop_ends, move.to))
         offer_after(ender, &move, takes_royal);
     ender->needs_search |= ender->offer_count && takes_royal && ender->are_legal;
     if (ender->needs_search)
@@ -314,6 +316,9 @@ OUT_OF_LINE size_t find_with_last_stages(bg_position *position, bg_moves *moves,
         return search_stages(position, moves);
     if (goal == COUNT_ANY && tables->stages->always_end)
         return find_first_stages(position, moves, goal, true);
+    if (goal == COUNT_ANY && tables->stages->are_optional &&
+        find_first_stages(position, moves, goal, true))
+        return 1;
     Ender ender;
     view_init(&ender.view, position, position_now(position)->side);
     ender.plan = &tables->stages->last[ender.view.side];
@@ -322,7 +327,8 @@ OUT_OF_LINE size_t find_with_last_stages(bg_position *position, bg_moves *moves,
     ender.are_legal = tables->stages->follow_legal;
     ender.fills_are_safe = ender.are_legal && tables->fills_are_safe;
     ender.count = 0;
-    ender.whole_form = FORM_PLAIN;
+    ender.drop_form = FORM_PLAIN;
+    ender.drop_ends = NO_CELLS;
     ender.needs_search = false;
     ender.royals = royals_of(position);
     for (int i = 0; i < 2; i++)
@@ -344,7 +350,8 @@ OUT_OF_LINE size_t find_with_last_stages(bg_position *position, bg_moves *moves,
             break;
         else if (goal == COUNT_ANY && ender.count)
             return ender.count;
-        else if (word_form(*first) != FORM_PLAIN && word_form(*first) == ender.whole_form)
+        else if (word_form(*first) != FORM_PLAIN && word_form(*first) == ender.drop_form &&
+                 !set_has(ender.drop_ends, word_target(*first)))
             add_whole(&ender, *first);
         else if (word_form(*first) != FORM_PLAIN || !add_plain_first(&ender, *first))
             add_any_first(&ender, *first);

@@ -31,8 +31,10 @@ typedef struct {
     Set unforeseen; /* a plain first stage from or to one of these must be made */
     Set movers;     /* the other pieces whose plain first stages may go on */
     Set shooters;
-    Set ends;            /* a piece that only goes, or is dropped, elsewhere does not go on */
-    uint32_t whole_form; /* unless plain, that of some drops which no stage follows */
+    Set ends; /* a piece that only goes, or is dropped, elsewhere does not go on */
+    uint32_t
+        drop_form; /* unless plain, that of some drops which no stage follows outside `drop_ends` */
+    Set drop_ends;
     int prospect_count;
     Prospect prospects[MOST_CHOOSERS];
     /* A bit for each sort of result of first and last stages, by whether the move moves a piece. */

@@ -50,3 +50,41 @@ Program trie_finish(Trie *trie)
     trie->nodes.count = 0;
     return program;
 }
+
+typedef ARRAY(const Node *) NodeList;
+
+static void list_trees(Trie *trie, const Node *node, size_t count, NodeList *out)
+{
+    for (const Node *end = node + count; node < end; node += 1 + node->under)
+        trie->failed |= !array_push(out, node);
+}
+
+/* Empties a list of trees, which are all under `path`. */
+static void add_trees(Trie *trie, NodeList *trees, Node *path, int depth)
+{
+    for (size_t i = 0; i < trees->count; i++) {
+        const Node *root = trees->items[i];
+        if (root && !root->under)
+            trie_add(trie, path, depth, *root);
+        if (!root || !root->under)
+            continue;
+        NodeList under = {0};
+        for (const Node **like = &trees->items[i]; like < trees->items + trees->count; like++)
+            if (*like && node_equal(*like, root)) {
+                list_trees(trie, *like + 1, (*like)->under, &under);
+                *like = NULL;
+            }
+        path[depth] = *root;
+        add_trees(trie, &under, path, depth + 1);
+    }
+    array_destroy(trees);
+}
+
+void trie_add_sorted(Trie *trie, Program program)
+{
+    Node path[MOST_DEPTH];
+    NodeList trees = {0};
+    if (program.count)
+        list_trees(trie, program.nodes, program.count, &trees);
+    add_trees(trie, &trees, path, 0);
+}

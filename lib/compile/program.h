@@ -192,3 +192,7 @@ typedef struct {
 void trie_add(Trie *trie, const Node *path, int depth, Node leaf);
 /* The program lasts until the trie is next added to, which begins another. */
 Program trie_finish(Trie *trie);
+
+/* Adds a program's routes in another order, in which they share all the first tests that they can.
+ */
+void trie_add_sorted(Trie *trie, Program program);

@@ -82,7 +82,7 @@ static bool steps_need_capture(Steps steps)
 static bool targets_are_simple(const Compiler *compiler, const Targets *targets)
 {
     if (compiler->tables->words <= LOOKUP_WORDS)
-        return targets->lookup;
+        return true;
     for (size_t i = 0; i < targets->program.count; i++) {
         NodeType type = targets->program.nodes[i].type;
         if (type != NODE_RAY && type != NODE_EMPTY && type != NODE_OCCUPIED)
@@ -174,7 +174,7 @@ static unsigned more_words(Compiler *compiler, const Subject *subject, Entry *en
         return group->steps.count || compiler->tables->royals.count ? MORE_WORDS
                : form->moves                                        ? 0
                                                                     : MORE_IF_RIVALS;
-    if (!group->steps.count || !group->targets.lookup)
+    if (!group->steps.count || compiler->tables->words > LOOKUP_WORDS)
         return group->steps.count ? MORE_WORDS : 0;
     if (steps_need_capture(group->steps))
         return MORE_IF_CAPTURING | (every_capture_is_unsure(compiler, entry) ? MORE_UNSURE : 0);
@@ -229,12 +229,12 @@ void plan_simple(Compiler *compiler, const Subject *subject, Entry *entry)
     entry->prey = entry->more == MORE_COMPOUNDS ? plan_prey(compiler, entry) : NULL;
     entry->prey_trees = entry->prey ? list_prey_trees(compiler, entry->compounds) : NULL;
     entry->more |= entry->watch ? MORE_BAR : 0;
-    if (!entry->group_count && entry->compounds.count && compiler->tables->words <= LOOKUP_WORDS &&
-        !compiler->game->kinds[subject->kind].carried) {
-        static const uint64_t no_cells[LOOKUP_WORDS];
-        entry->simple.table = no_cells;
+    static const uint64_t no_cells[LOOKUP_WORDS];
+    const bool has_lookups = compiler->tables->words <= LOOKUP_WORDS;
+    entry->simple.table = no_cells;
+    if (!entry->group_count && entry->compounds.count && has_lookups &&
+        !compiler->game->kinds[subject->kind].carried)
         return;
-    }
     entry->more |= entry->group_count == 1 ? more_words(compiler, subject, entry) : MORE_WORDS;
     if (entry->more & MORE_WORDS)
         return;
@@ -242,7 +242,7 @@ void plan_simple(Compiler *compiler, const Subject *subject, Entry *entry)
     const Targets *targets = &entry->groups->targets;
     if (targets->lookup)
         entry->simple = *targets->lookup;
-    entry->more |= targets->lookup && targets->program.count ? MORE_IF_PROGRAM : 0;
+    entry->more |= has_lookups && targets->program.count ? MORE_IF_PROGRAM : 0;
     entry->more |= targets->filter ? MORE_FILTER : 0;
     if (targets->lookup && entry->groups->variant.form == FORM_PLAIN &&
         !(entry->more & ~(unsigned)(MORE_COMPOUNDS | MORE_AFTER_LAST_MOVE | MORE_IF_PROGRAM)) &&

@@ -88,15 +88,20 @@ ALWAYS_INLINE const Entry *once_compiled(const Pass *pass, const Army *army, Cel
                                               : entry;
 }
 
-/* Notes whether a piece may have compounds. False if it may have words that no lookup gives. */
-ALWAYS_INLINE bool pass_programs(Pass *pass, const Entry *entry, Cell from)
+ALWAYS_INLINE void note_if_compounded(Pass *pass, const Entry *entry, Cell from)
 {
-    const unsigned more = entry->more & pass->more;
-    if (more & (MORE_COMPOUNDS | MORE_AFTER_LAST_MOVE) &&
+    if (entry->more & pass->more & (MORE_COMPOUNDS | MORE_AFTER_LAST_MOVE) &&
         may_have_compounds(pass->position, entry, pass->occupied, pass->occupied & ~pass->own))
         set_add(&pass->compounded, from);
-    return !(more & MORE_IF_PROGRAM) ||
-           !may_reach_leaf(pass->position, entry->groups->targets.program);
+}
+
+/* The targets of an entry's words that its lookup leaves to a program. */
+OUT_OF_LINE Set program_targets(bg_position *position, const Entry *entry, Cell from)
+{
+    const int side = position_now(position)->side;
+    return run_targets(&(Asker){position, side, from, .attacking = false},
+                       entry->groups->targets.program, set_at(position, SET_OCCUPIED),
+                       ~set_at(position, SET_SIDES + side));
 }
 
 /* ---- An ordinary army's one royal ---- */
@@ -171,8 +176,10 @@ ALWAYS_INLINE bool pass_royal(Pass *pass, Goal goal, Set royal)
                                       MORE_IF_CAPTURING | MORE_UNSURE | MORE_FORBIDS) ||
             (entry->more & MORE_IF_CAPTURING && !has_forbids &&
              set_any(look_up(&entry->simple, pass->occupied) & pass->occupied & ~pass->own)) ||
-            !pass_programs(pass, entry, from))
+            (entry->more & MORE_IF_PROGRAM &&
+             set_any(program_targets(pass->position, entry, from))))
             return false;
+        note_if_compounded(pass, entry, from);
     }
     Set cells = look_up(&entry->simple, pass->occupied) & ~pass->own;
     if (goal == LIST_CAPTURES)
@@ -237,13 +244,22 @@ ALWAYS_INLINE void pass_shifts(Pass *pass, Goal goal, const Shifts *shifts, Set 
 ALWAYS_INLINE bool pass_unusual(Pass *pass, Goal goal, const Entry *entry, Cell from, Set open)
 {
     const unsigned more = entry->more & pass->more;
+    Set reach = NO_CELLS;
     if (entry->more & ~(unsigned)(MORE_IF_CAPTURING | MORE_UNSURE | MORE_CHOICES | MORE_FILTER)) {
         if (more & MORE_BAR && watch_holds(entry->watch, pass->position, pass->army->side, from))
             return true;
-        if (entry->more & (MORE_WORDS | MORE_IF_RIVALS) || !pass_programs(pass, entry, from))
+        if (entry->more & (MORE_WORDS | MORE_IF_RIVALS))
             return false;
+        note_if_compounded(pass, entry, from);
+        /* A job that goes on from here takes the lookup's for all the piece's targets. */
+        if (more & MORE_IF_PROGRAM) {
+            reach = program_targets(pass->position, entry, from);
+            if (set_any(reach) && (set_any(reach & pass->own) || more & MORE_UNSURE ||
+                                   set_has(pass->compounded, from)))
+                return false;
+        }
     }
-    Set reach = look_up(&entry->simple, pass->occupied);
+    reach |= look_up(&entry->simple, pass->occupied);
     if (RARELY(more & MORE_FILTER))
         reach = filter_targets(pass->position, entry->groups->targets.filter, reach);
     Set cells = reach & open;
@@ -273,7 +289,7 @@ ALWAYS_INLINE bool pass_pinned(Pass *pass, Goal goal, Cell from, const Pins *pin
 {
     const Entry *entry = once_compiled(
         pass, pass->army, from, simple_entry(pass->army->entries, pass->position->slots, from));
-    if (entry->more & MORE_WORDS)
+    if (entry->more & (MORE_WORDS | MORE_IF_PROGRAM))
         return false;
     const Set royals = royals_of(pass->position);
     const Set reach = look_up(&entry->simple, pass->occupied) & ~pass->own;

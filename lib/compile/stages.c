@@ -299,6 +299,10 @@ void plan_stages(Compiler *compiler)
     for (int side = 0; side < game->side_count && are_last; side++)
         are_last = plan_side(compiler, side, &stages->last[side]);
     stages->always_end = are_last && stages->follow_legal && always_end(game);
+    stages->are_optional = true;
+    for (int kind = 0; kind < game->kind_count; kind++)
+        FOR_EACH (stage, &game->kinds[kind].stages)
+            stages->are_optional &= stage->optional;
     tables->head.run_stage = run_stage;
     tables->head.run_chain = run_chain;
     tables->head.abridges = tables->has_last_stages = are_last;

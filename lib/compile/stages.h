@@ -64,6 +64,7 @@ typedef struct Stages {
     bool try_no_rules;  /* but their own, so no other rule sees a stage on the board */
     bool follow_legal;  /* only a first stage that is legal by itself gives a legal move */
     bool always_end;    /* each legal first stage gives some legal move */
+    bool are_optional;
     LastStages last[MAX_SIDES];
 } Stages;
 

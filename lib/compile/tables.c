@@ -13,6 +13,7 @@ enum {
     MOST_ENTRY_WORK = 1 << 19,
     MOST_LOADED_WORDS = 16,
     MOST_INDEXED_KINDS = 64,
+    MOST_SORTED_NODES = 4096,
 };
 
 static const Entry walked_entry = {.more = MORE_WORDS, .is_walked = true};
@@ -103,6 +104,10 @@ static bg_status compile_entry(Compiler *compiler, const Subject *subject, Entry
     Entry compiled = {.all = resolve_rules(compiler, subject)};
     if (subject->piece && !subject->stage && compiler_is_ok(compiler))
         compiled.all = unroll_stages(compiler, subject, compiled.all);
+    if (subject->stage && compiled.all.count <= MOST_SORTED_NODES) {
+        trie_add_sorted(&compiler->rule_trie, compiled.all);
+        compiled.all = compiler_finish_program(compiler, &compiler->rule_trie);
+    }
     if (kind != BG_NONE)
         choose_forms(compiler, subject, compiled.all);
     if (compiler_is_ok(compiler) && subject->stage)

@@ -106,6 +106,21 @@ ALWAYS_INLINE void sort_chains(const Formula *chain, PatternList steps, int word
     }
 }
 
+/* Likewise the chains of one cell, among those that touch just one target. */
+ALWAYS_INLINE void sort_single_cells(const Formula *chain, PatternList steps, int words,
+                                     const uint64_t *touching, uint64_t *left, uint64_t *out)
+{
+    Bitset joined;
+    for (int i = 0; i < words; i++)
+        joined[i] = 0;
+    add_beside(steps, words, left, joined);
+    for (int i = 0; i < words; i++) {
+        const uint64_t single = left[i] & touching[i] & ~joined[i];
+        out[i] |= is_wanted(chain, 1) ? single : 0;
+        left[i] ^= single;
+    }
+}
+
 /* Most often all counts from one, or from two, have the same answer. The chains in which a single
  * cell touches so many are then flooded together, and only the others are counted one by one. */
 ALWAYS_INLINE void add_chains(const Formula *chain, PatternList steps, int words,
@@ -118,6 +133,8 @@ ALWAYS_INLINE void add_chains(const Formula *chain, PatternList steps, int words
     find_touching(steps, words, targets, one, two);
     if (alike_from <= 2)
         sort_chains(chain, steps, words, alike_from == 2 ? two : one, NULL, 2, left, out);
+    if (alike_from == 2)
+        sort_single_cells(chain, steps, words, one, left, out);
     for (int word = 0; word < words; word++)
         for (uint64_t bits; (bits = left[word] & one[word]);) {
             for (int i = 0; i < words; i++)
