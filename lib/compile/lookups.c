@@ -55,7 +55,8 @@ static bool is_impossible(const Need *need)
 /* ---- Parts ---- */
 
 typedef struct {
-    Bits gate, mask;
+    Bits gate, mask; /* of a host, those of all that share its tables */
+    bool is_gated;
     int host; /* the part whose table it shares, which may be itself */
 } Part;
 
@@ -101,7 +102,8 @@ static bool split_into_parts(Chain *chain)
         } else {
             part = &chain->parts[chain->part_count];
             *part = (Part){.host = chain->part_count++};
-            if (count_cells(reads) > most)
+            part->is_gated = count_cells(reads) > most;
+            if (part->is_gated)
                 memcpy(part->gate.words, need->empty, sizeof need->empty);
             part->mask = read_with(need, part->gate, none);
             if (count_cells(part->mask) > most)
@@ -112,20 +114,31 @@ static bool split_into_parts(Chain *chain)
     return true;
 }
 
-/* Each part joins the first before it that has room, so that like pieces come to like tables. */
+static bool may_host(const Chain *chain, const Part *host, const Part *part)
+{
+    const int size = count_cells(united(host->mask, part->mask));
+    if (host->host != host - chain->parts || size > most_bits(chain->compiler))
+        return false;
+    if (!part->is_gated || host->is_gated)
+        return host->is_gated == part->is_gated &&
+               memcmp(&host->gate, &part->gate, sizeof(Bits)) == 0;
+    return host > chain->parts && !count_cells(host->gate) && size == count_cells(host->mask);
+}
+
+/* Each part joins the first that has room, so that like pieces come to like tables. On a closed
+ * line, a gated part reads the same cells as one that goes the other way round, and joins that. */
 static void merge_parts(Chain *chain)
 {
-    for (Part *part = chain->parts; part < chain->parts + chain->part_count; part++)
-        for (Part *host = chain->parts; host < part; host++) {
-            Bits mask = united(host->mask, part->mask);
-            if (host->host == host - chain->parts &&
-                count_cells(mask) <= most_bits(chain->compiler) &&
-                memcmp(&host->gate, &part->gate, sizeof(Bits)) == 0) {
-                host->mask = mask;
-                part->host = host->host;
-                break;
-            }
-        }
+    Part *const end = chain->parts + chain->part_count;
+    for (int gated = 0; gated < 2; gated++)
+        for (Part *part = chain->parts; part < end; part++)
+            for (Part *host = chain->parts; part->is_gated == gated && host < end; host++)
+                if ((host < part || (gated && !host->is_gated)) && may_host(chain, host, part)) {
+                    host->mask = united(host->mask, part->mask);
+                    host->gate = part->gate;
+                    part->host = host->host;
+                    break;
+                }
 }
 
 /* ---- Indexes ---- */
@@ -228,7 +241,7 @@ static void fill(const Compiler *compiler, const Lookup *lookup, int bits, const
 }
 
 /* Equal tables are made once. */
-static const uint64_t *tabulate(const Chain *chain, int host, const Lookup *lookup)
+static const uint64_t *tabulate(const Chain *chain, int host, const Lookup *lookup, bool is_open)
 {
     Compiler *compiler = chain->compiler;
     Bits mask = chain->parts[host].mask;
@@ -237,7 +250,8 @@ static const uint64_t *tabulate(const Chain *chain, int host, const Lookup *look
     size_t count = 0;
     for (size_t i = 0; i < chain->need_count; i++) {
         const Need *need = &chain->needs[i];
-        if (chain->parts[chain->part_of[i]].host != host || is_impossible(need))
+        const Part *part = &chain->parts[chain->part_of[i]];
+        if (part->host != host || (part->is_gated && !is_open) || is_impossible(need))
             continue;
         size_t occupied = gather(need->occupied, mask), read = occupied | gather(need->empty, mask);
         patterns[count++] = (Pattern){(uint16_t)read, (uint16_t)occupied, (uint16_t)need->target};
@@ -255,6 +269,24 @@ static const uint64_t *tabulate(const Chain *chain, int host, const Lookup *look
     return table;
 }
 
+static bool fill_lookup(const Chain *chain, int host, Lookup *out)
+{
+    const Lookup *indexer = indexer_of(chain->compiler, chain->parts[host].mask);
+    if (!indexer)
+        return false;
+    memcpy(out, indexer, sizeof *out);
+    EACH_WORD(i)
+    out->words[i].gate = chain->parts[host].gate.words[i];
+    out->tables[0] = out->tables[1] = tabulate(chain, host, indexer, true);
+    if (chain->parts[host].is_gated && chain->compiler->tables->words > 1) {
+        out->tables[0] = NULL;
+        return out->tables[1];
+    }
+    if (count_cells(chain->parts[host].gate))
+        out->tables[0] = tabulate(chain, host, indexer, false);
+    return out->tables[0] && out->tables[1];
+}
+
 const Lookup *plan_lookups(Compiler *compiler, const Need *needs, size_t count)
 {
     Chain chain;
@@ -264,21 +296,16 @@ const Lookup *plan_lookups(Compiler *compiler, const Need *needs, size_t count)
     if (count > MOST_NEEDS || !compiler_spend(compiler, count) || !split_into_parts(&chain))
         return NULL;
     merge_parts(&chain);
+    /* The tables are made first, so that the lookups lie side by side. */
+    Lookup lookups[MOST_PARTS];
+    int length = 0;
+    for (int i = 0; i < chain.part_count; i++)
+        if (chain.parts[i].host == i && !fill_lookup(&chain, i, &lookups[length++]))
+            return NULL;
     const Lookup *next = NULL;
-    for (int i = chain.part_count - 1; i >= 0; i--) {
-        if (chain.parts[i].host != i)
-            continue;
-        const Lookup *indexer = indexer_of(compiler, chain.parts[i].mask);
-        if (!indexer)
-            return NULL;
-        Lookup lookup;
-        memcpy(&lookup, indexer, sizeof lookup);
-        memcpy(lookup.gate, chain.parts[i].gate.words, sizeof lookup.gate);
-        lookup.table = tabulate(&chain, i, indexer);
-        lookup.next = next;
-        next = lookup.table ? compiler_keep(compiler, &lookup, sizeof lookup) : NULL;
-        if (!next)
-            return NULL;
-    }
+    do {
+        lookups[--length].next = next;
+        next = compiler_keep(compiler, &lookups[length], lookup_size(compiler->tables->words));
+    } while (next && length);
     return next;
 }

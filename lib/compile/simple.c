@@ -231,7 +231,7 @@ void plan_simple(Compiler *compiler, const Subject *subject, Entry *entry)
     entry->more |= entry->watch ? MORE_BAR : 0;
     static const uint64_t no_cells[LOOKUP_WORDS];
     const bool has_lookups = compiler->tables->words <= LOOKUP_WORDS;
-    entry->simple.table = no_cells;
+    entry->simple.tables[0] = no_cells;
     if (!entry->group_count && entry->compounds.count && has_lookups &&
         !compiler->game->kinds[subject->kind].carried)
         return;
@@ -241,7 +241,7 @@ void plan_simple(Compiler *compiler, const Subject *subject, Entry *entry)
     entry->form = word_of(entry->groups->variant.form, subject->origin, 0);
     const Targets *targets = &entry->groups->targets;
     if (targets->lookup)
-        entry->simple = *targets->lookup;
+        memcpy(&entry->simple, targets->lookup, lookup_size(compiler->tables->words));
     entry->more |= has_lookups && targets->program.count ? MORE_IF_PROGRAM : 0;
     entry->more |= targets->filter ? MORE_FILTER : 0;
     if (targets->lookup && entry->groups->variant.form == FORM_PLAIN &&

@@ -22,17 +22,24 @@ enum {
 };
 
 /* Targets, by the occupancy of some cells, on a board of up to LOOKUP_WORDS words. Each further
- * lookup of a chain adds its own if every cell of its gate is empty. */
+ * lookup of a chain adds its own. */
 typedef struct Lookup {
-    const uint64_t *table;
+    /* The second serves while every cell of the gate is empty. The first of a chain has no gate. On
+     * a board of several words, one that would give nothing is NULL. */
+    const uint64_t *tables[2];
     const struct Lookup *next;
     int shift;
     struct {
-        uint64_t mask;
+        uint64_t mask, gate;
         uint64_t factor; /* a multiplier; or where bits are gathered, their place in the index */
     } words[LOOKUP_WORDS];
-    uint64_t gate[LOOKUP_WORDS];
 } Lookup;
+
+/* Only the `words` that a board has are stored, since a long chain must stay in the cache. */
+static inline size_t lookup_size(int words)
+{
+    return sizeof(Lookup) - (size_t)(LOOKUP_WORDS - words) * sizeof((Lookup){0}.words[0]);
+}
 
 /* A set of targets: those of a lookup, if any, and those of a program. The caller takes its own
  * pieces out of what lookups and rays give. */

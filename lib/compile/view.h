@@ -72,7 +72,7 @@ ALWAYS_INLINE Set spread_cells(const bg_position *position, const Spread *spread
 
 /* ---- Targets ---- */
 
-ALWAYS_INLINE Set look_up_one(const Lookup *lookup, Set occupied)
+ALWAYS_INLINE Set look_up_one(const Lookup *lookup, const uint64_t *table, Set occupied)
 {
     uint64_t index = 0;
     for (int i = 0; i < MIN(WORDS, LOOKUP_WORDS); i++) {
@@ -86,17 +86,27 @@ ALWAYS_INLINE Set look_up_one(const Lookup *lookup, Set occupied)
 #ifndef __BMI2__
     index >>= lookup->shift;
 #endif
-    return set_load(&lookup->table[index * WORDS]);
+    return set_load(&table[index * WORDS]);
+}
+
+ALWAYS_INLINE bool gate_is_open(const Lookup *lookup, Set occupied)
+{
+    uint64_t blockers = 0;
+    for (int i = 0; i < MIN(WORDS, LOOKUP_WORDS); i++)
+        blockers |= lookup->words[i].gate & set_word(occupied, i);
+    return !blockers;
 }
 
 ALWAYS_INLINE Set look_up(const Lookup *lookup, Set occupied)
 {
     Set cells = NO_CELLS;
 #if WORDS <= 4
-    cells = look_up_one(lookup, occupied);
-    while ((lookup = lookup->next))
-        if (!set_any(set_load(lookup->gate) & occupied))
-            cells |= look_up_one(lookup, occupied);
+    cells = look_up_one(lookup, lookup->tables[0], occupied);
+    while ((lookup = lookup->next)) {
+        const uint64_t *table = lookup->tables[gate_is_open(lookup, occupied)];
+        if (WORDS == 1 || table)
+            cells |= look_up_one(lookup, table, occupied);
+    }
 #else
     (void)lookup, (void)occupied;
 #endif
