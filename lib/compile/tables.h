@@ -138,12 +138,12 @@ typedef struct Threat {
 
 /* Where a piece could capture a royal. */
 typedef struct {
-    const Lookup *simple;  /* unless NULL, it gives just the cells that are attacked */
-    const uint64_t *cells; /* whatever the occupancy */
-    Targets targets;       /* by the occupancy; all of them are attacked if `is_exact` */
-    const Threat *threats; /* the first on each of `cells`; NULL on a board without lookups */
+    Targets targets; /* by the occupancy; all of them are attacked if `is_exact` */
     bool is_exact;
-    bool tell_observing; /* `targets` are just the cells that the piece observes */
+    bool tell_observing;   /* `targets` are just the cells that the piece observes */
+    const uint64_t *cells; /* whatever the occupancy */
+    const Threat *threats; /* the first on each of `cells`; NULL on a board without lookups */
+    const Lookup *simple;  /* unless NULL, it gives just the cells that are attacked */
 } Attacks;
 
 /* Routes from one cell, of which any may hold. With a `lookup`, one holds just if a cell that it
@@ -218,12 +218,13 @@ typedef struct {
     const Deferral *items;
 } Deferrals;
 
+/* What the first pass reads lies together, from the end of `attacks` on. */
 typedef struct {
-    unsigned more;
-    /* Without MORE_WORDS, this gives all the words, which are of `form`. */
-    Lookup simple; /* on a board without lookups, the one group has rays in its place */
-    Word form;
     Attacks attacks; /* with no `cells` if only trying the rules can tell */
+    unsigned more;
+    /* Without MORE_WORDS, `simple` gives all the words, which are of `form`. */
+    Word form;
+    Lookup simple; /* on a board without lookups, the one group has rays in its place */
     struct {
         const Choice *items;
         size_t count;

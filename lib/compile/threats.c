@@ -224,12 +224,12 @@ void plan_attacks(Compiler *compiler, const Subject *subject, Entry *entry)
         return;
     const Targets targets = targets_finish(survey.targets);
     const bool is_simple = survey.is_exact && !targets.program.count && !kind->carried;
-    entry->attacks = (Attacks){is_simple ? targets.lookup : NULL,
-                               compiler_keep_set(compiler, survey.cells),
-                               targets,
-                               survey.threats ? list_threats(&survey) : NULL,
+    entry->attacks = (Attacks){targets,
                                survey.is_exact,
-                               survey.tells_observing};
+                               survey.tells_observing,
+                               compiler_keep_set(compiler, survey.cells),
+                               survey.threats ? list_threats(&survey) : NULL,
+                               is_simple ? targets.lookup : NULL};
 }
 
 /* ---- The index by target ---- */
