@@ -346,3 +346,49 @@ Test(actions, are_numbered_within_the_budget_of_a_sandbox)
     cr_expect_lt(bg_sandbox_leave(), 1100000);
     bg_game_free(game);
 }
+
+/* FNV-1a, since the library's own hash may change. */
+static uint64_t add_text(uint64_t digest, const char *text)
+{
+    for (; *text; text++)
+        digest = (digest ^ (unsigned char)*text) * 0x100000001B3U;
+    return digest;
+}
+
+static uint64_t digest_of_numbering(const char *name)
+{
+    bg_game *game = load_game(name, NULL);
+    must(bg_encoding_new(game, &encoding, &error));
+    uint64_t digest = 0xCBF29CE484222325U;
+    for (int i = 0; i < bg_encoding_action_count(encoding); i++) {
+        bg_action action;
+        char text[80];
+        must(bg_encoding_action(encoding, i, &action, &error));
+        snprintf(text, sizeof text, "%d %d %d %d %d;", (int)action.type, action.from, action.to,
+                 action.kind, action.via);
+        digest = add_text(digest, text);
+    }
+    for (int i = 0; i < bg_encoding_plane_count(encoding); i++)
+        digest = add_text(digest, bg_encoding_plane_name(encoding, i));
+    bg_encoding_free(encoding);
+    bg_game_free(game);
+    return digest;
+}
+
+/* Trained networks depend on these, so they are never brought up to date. */
+Test(actions, actions_and_planes_keep_their_numbers_from_release_to_release)
+{
+    static const struct {
+        const char *game;
+        uint64_t digest;
+    } released[] = {{"chess", 0xBBCE0653AC929DBBU},
+                    {"shogi", 0xF0E88F6EAE90DC0BU},
+                    {"amazons", 0x2A460CDCFD64D44U},
+                    {"draughts", 0x443BBA84828D78D2U},
+                    {"go", 0xD009944F6724017AU}};
+    for (size_t i = 0; i < COUNT_OF(released); i++) {
+        const uint64_t digest = digest_of_numbering(released[i].game);
+        cr_expect_eq(digest, released[i].digest, "%s: %#llx", released[i].game,
+                     (unsigned long long)digest);
+    }
+}
