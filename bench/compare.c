@@ -31,6 +31,7 @@ static const Row fixed_rows[] = {
     {"written/double-knight", row_play, WRITTEN("double-knight"), 0.2},
     {"written/duck", row_play, WRITTEN("duck"), 0.2},
     {"written/fanorona", row_play, WRITTEN("fanorona"), 0.1},
+    {"written/gravity", row_play, WRITTEN("gravity"), 0.2},
     {"written/idle-carrier", row_play, WRITTEN("idle-carrier"), 0.2},
     {"written/konane", row_play, WRITTEN("konane"), 0.1},
     {"written/madrasi", row_play, WRITTEN("madrasi"), 0.2},

@@ -106,30 +106,46 @@ static Leaf *sent_capture(Compiler *compiler, const Subject *subject, const Leaf
     return sent;
 }
 
-/* The leaf's move where it captures. If attacks heed the send, it becomes part of the route. */
-static void add_capturing_route(Compiler *compiler, const Subject *subject, Node *path, int depth,
-                                const Leaf *leaf, const Effect *send, bool in_attacks)
+/* Makes a path ask that a leaf's move captures. False if it cannot. */
+static bool ask_for_victim(const Compiler *compiler, const Leaf *leaf, Node *path, int *depth)
 {
-    const Cell reached = leaf->results->to;
-    for (const Node *node = path; node < path + depth; node++)
-        if (node->cell == reached && node->type == NODE_EMPTY)
-            return;
-    path[depth++] = occupancy_node(compiler, reached, false);
+    for (const Node *node = path; node < path + *depth; node++)
+        if (node->cell == leaf->results->to && node->type == NODE_EMPTY)
+            return false;
+    path[(*depth)++] = occupancy_node(compiler, leaf->results->to, false);
+    return true;
+}
+
+/* The leaf's move where it captures, if attacks heed the send: it becomes part of the route. */
+static void add_sent_capture(Compiler *compiler, const Subject *subject, Node *path, int depth,
+                             const Leaf *leaf, const Effect *send)
+{
+    if (!ask_for_victim(compiler, leaf, path, &depth))
+        return;
+    const Leaf *sent = sent_capture(compiler, subject, leaf, send);
+    if (sent && sent->to != subject->origin && sent->to != leaf->results->to)
+        path[depth++] = occupancy_node(compiler, sent->to, true);
+    add_route(compiler, path, depth, sent);
+}
+
+/* The same, if they do not: the leaf stays, and may point to the move that amending gives. */
+static void add_amended_capture(Compiler *compiler, const Subject *subject, Node *path, int depth,
+                                const Leaf *leaf, const Effect *send)
+{
+    if (!ask_for_victim(compiler, leaf, path, &depth))
+        return;
     Leaf *sent = leaf->amendments->types == 1U << AMEND_ALSO && !compiler->tables->frame_stride &&
                          !subject->stage
                      ? sent_capture(compiler, subject, leaf, send)
                      : NULL;
-    Leaf *copy =
-        sent && !in_attacks ? compiler_alloc(compiler, &compiler->scratch, 1, sizeof *copy) : NULL;
+    Leaf *copy = sent ? compiler_alloc(compiler, &compiler->scratch, 1, sizeof *copy) : NULL;
     if (copy) {
         *copy = *leaf;
         copy->sent = sent;
         sent->can_settle = sent->is_settled = true;
         sent->is_whole = !leaf_may_go_on(compiler, subject, leaf, true);
-    } else if (sent && sent->to != subject->origin && sent->to != reached) {
-        path[depth++] = occupancy_node(compiler, sent->to, true);
     }
-    add_route(compiler, path, depth, copy ? copy : in_attacks ? sent : leaf);
+    add_route(compiler, path, depth, copy ? copy : leaf);
 }
 
 /* A capture's route may ask for an empty cell to be sent to only if attacks do, and nothing reads
@@ -142,6 +158,37 @@ static bool can_send_capture(const Compiler *compiler, const Leaf *leaf)
            amendments->in_attack[AMEND_ALSO].nodes == amendments->of_type[AMEND_ALSO].nodes;
 }
 
+/* Whether a leaf's one `also` sends a piece, and asks only whether some cell is empty. */
+static bool sends_by_occupancy(const Compiler *compiler, const Subject *subject, const Leaf *leaf)
+{
+    const Program alsos = leaf->amendments ? leaf->amendments->of_type[AMEND_ALSO] : (Program){0};
+    return alsos.count == 2 && subject->piece &&
+           !compiler->game->kinds[subject->kind].amends_attacks &&
+           (alsos.nodes->type == NODE_EMPTY || alsos.nodes->type == NODE_OCCUPIED) &&
+           alsos.nodes[1].leaf->count == 1 && alsos.nodes[1].leaf->results->type == RESULT_SEND;
+}
+
+/* Adds a route on which that `also` always holds, and one on which it never does. */
+static void fork_route(Compiler *compiler, const Subject *subject, Node *path, int depth,
+                       const Leaf *leaf)
+{
+    const Node *test = leaf->amendments->of_type[AMEND_ALSO].nodes;
+    Answer holds = MAYBE;
+    for (const Node *node = path; node < path + depth; node++)
+        if (node->cell == test->cell && (node->type == NODE_EMPTY || node->type == NODE_OCCUPIED))
+            holds = node->type == test->type ? YES : NO;
+    Amendments always;
+    memcpy(&always, leaf->amendments, sizeof always);
+    always.of_type[AMEND_ALSO] = (Program){test + 1, 1};
+    for (int sends = holds != NO; sends >= (holds == YES); sends--) {
+        Leaf *fork = leaf_with(compiler, leaf, leaf->results, leaf->count);
+        if (fork && sends)
+            fork->amendments = compiler_keep(compiler, &always, sizeof always);
+        path[depth] = occupancy_node(compiler, test->cell, sends == (test->type == NODE_EMPTY));
+        add_rule_route(compiler, subject, path, depth + (holds == MAYBE), fork);
+    }
+}
+
 void add_rule_route(Compiler *compiler, const Subject *subject, Node *path, int depth,
                     const Leaf *leaf)
 {
@@ -150,12 +197,14 @@ void add_rule_route(Compiler *compiler, const Subject *subject, Node *path, int 
     const bool may_absorb = compiler_is_ok(compiler) && !compiler->game->has_capturing_stages;
     const Effect *also = may_absorb ? only_also(subject, leaf, &on_capture) : NULL;
     const bool sends = also && also->type == RESULT_SEND;
-    if (sends && on_capture && !subject->stage && can_send_capture(compiler, leaf)) {
-        add_capturing_route(compiler, subject, path, depth, leaf, also, true);
+    if (may_absorb && sends_by_occupancy(compiler, subject, leaf)) {
+        fork_route(compiler, subject, path, depth, leaf);
+    } else if (sends && on_capture && !subject->stage && can_send_capture(compiler, leaf)) {
+        add_sent_capture(compiler, subject, path, depth, leaf, also);
         add_quiet_route(compiler, path, depth, leaf, leaf->results->to);
     } else if (sends && !on_capture && also->to != TO_HOME && also->to != subject->origin &&
                also->to != leaf->results->to && options_only_change_kind(subject, leaf)) {
-        add_capturing_route(compiler, subject, path, depth, leaf, also, false);
+        add_amended_capture(compiler, subject, path, depth, leaf, also);
         add_quiet_route(compiler, path, depth, leaf, also->to);
     } else if (also && also->type == BG_RESULT_PUT && !on_capture &&
                !compiler->game->kinds[subject->kind].amends_attacks) {

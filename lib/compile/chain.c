@@ -49,27 +49,36 @@ static bool has_reached(const Link *link, Cell cell)
 
 /* ---- Tests. `next` is the stage being amended, or NULL. ---- */
 
-static bool passes(Chain *chain, const Link *link, const Link *next, const Node *node)
+static bool passes_otherwise(Chain *chain, const Link *link, const Link *next, const Node *node)
 {
     if (node->type == NODE_SIGHT)
         return sight_holds_in_slots(node->sight, chain->trial->asker.position);
     const Test *test = node->type == NODE_TEST ? node->question->test : NULL;
     const bool is_now = test && !test->ago && !test->after;
-    const bool is_own_set = is_now && test->type == TEST_IN_SET && test->state.who == WHO_FRIEND;
-    bool held = false;
-    if (is_now && (test->type == TEST_LAST_FROM || test->type == TEST_LAST_TO))
-        held = node->cell == (test->type == TEST_LAST_TO ? link->to : link->from);
-    else if (is_own_set && test->set->type == FORMULA_VISITED)
-        held = node->cell == chain->first->from || has_reached(link, node->cell);
-    else if (is_own_set && test->set->type == FORMULA_TAKEN)
-        held = has_taken(chain, link, 0, node->cell);
-    else if (is_now && test->type == TEST_LAST_MOVER)
-        held = state_matches(&test->state, link->mover, chain->trial->asker.side);
-    else if (is_now && test->type == TEST_CAPTURING && next)
-        held = next->victim_count > next->first_victim;
-    else
-        chain->gave_up = true;
-    return !chain->gave_up && held != test->negated;
+    if (is_now && test->type == TEST_LAST_MOVER)
+        return state_matches(&test->state, link->mover, chain->trial->asker.side) != test->negated;
+    if (is_now && test->type == TEST_CAPTURING && next)
+        return (next->victim_count > next->first_victim) != test->negated;
+    chain->gave_up = true;
+    return false;
+}
+
+ALWAYS_INLINE bool passes(Chain *chain, const Link *link, const Link *next, const Node *node)
+{
+    switch (node->type == NODE_TEST ? node->question->of_stages : ASKS_MORE) {
+    case ASKS_LAST_FROM:
+        return (node->cell == link->from) != node->question->test->negated;
+    case ASKS_LAST_TO:
+        return (node->cell == link->to) != node->question->test->negated;
+    case ASKS_VISITED:
+        return (node->cell == chain->first->from || has_reached(link, node->cell)) !=
+               node->question->test->negated;
+    case ASKS_TAKEN:
+        return has_taken(chain, link, 0, node->cell) != node->question->test->negated;
+    case ASKS_MORE:
+        break;
+    }
+    return passes_otherwise(chain, link, next, node);
 }
 
 /* The next leaf from `node` on whose route holds, or `end`. */

@@ -94,13 +94,13 @@ const Entry *entry_in(bg_position *position, const Subject *subject, EntrySlot *
 Program resolve_rules(Compiler *compiler, const Subject *subject);
 const Match *resolve_match(Compiler *compiler, const State *state, bool negated, int side);
 
-/* absorb.c: adds to `rule_trie` a route of a rule. `path` has room for two more nodes. */
+/* absorb.c: adds to `rule_trie` a route of a rule. `path` has room for three more nodes. */
 void add_rule_route(Compiler *compiler, const Subject *subject, Node *path, int depth,
                     const Leaf *leaf);
 
 /* unroll.c: a piece's program with its later stages made part of its routes; or else as it is. */
 Program unroll_stages(Compiler *compiler, const Subject *subject, Program all);
-/* Whether a stage may follow a leaf's move: as its rule gives it, or however it is `amended`. */
+/* stages.c: whether a stage may follow a leaf's move, as its rule gives it or however `amended`. */
 bool leaf_may_go_on(const Compiler *compiler, const Subject *subject, const Leaf *leaf,
                     bool amended);
 

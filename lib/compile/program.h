@@ -69,8 +69,12 @@ typedef enum {
 
 enum { ON_EMPTY = 1, ON_OCCUPIED = 2 };
 
+/* What a test asks of the stages so far, if they alone can answer it. */
+typedef enum { ASKS_MORE, ASKS_LAST_FROM, ASKS_LAST_TO, ASKS_VISITED, ASKS_TAKEN } StageQuestion;
+
 typedef struct {
     const Test *test;
+    StageQuestion of_stages;
     const QuickTest *quick; /* unless NULL, the same test, with a quick match if any */
     const Match *observers; /* unless NULL, the test is of observing, by such pieces */
     Spot at;

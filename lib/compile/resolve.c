@@ -169,6 +169,19 @@ static const Test *common_test(Compiler *compiler, const Test *test)
     return common;
 }
 
+static StageQuestion stage_question(const Test *test)
+{
+    if (test->ago || test->after)
+        return ASKS_MORE;
+    if (test->type == TEST_IN_SET && test->state.who == WHO_FRIEND)
+        return test->set->type == FORMULA_VISITED ? ASKS_VISITED
+               : test->set->type == FORMULA_TAKEN ? ASKS_TAKEN
+                                                  : ASKS_MORE;
+    return test->type == TEST_LAST_FROM ? ASKS_LAST_FROM
+           : test->type == TEST_LAST_TO ? ASKS_LAST_TO
+                                        : ASKS_MORE;
+}
+
 /* Writes a node for the test, unless the answer is known. */
 static Answer resolve_test(Compiler *compiler, const Subject *subject, const Test *test, Spot at,
                            Node *out)
@@ -197,6 +210,7 @@ static Answer resolve_test(Compiler *compiler, const Subject *subject, const Tes
     Question question;
     memset(&question, 0, sizeof question);
     question.test = common_test(compiler, test);
+    question.of_stages = stage_question(test);
     question.quick = resolve_quick_test(compiler, question.test, side);
     if (test->type == TEST_OBSERVED && !test->after)
         question.observers = match_of(compiler, test, side);

@@ -7,6 +7,53 @@
     for (const Clause *clause = (rule)->clauses; /* NOLINT: declares a name */                     \
          (clause) < (rule)->clauses + (rule)->clause_count; (clause)++)
 
+/* ---- Which moves may go on ---- */
+
+static bool moves_own_piece(const Subject *subject, const Leaf *leaf)
+{
+    for (const Effect *result = leaf->results; result < leaf->results + leaf->count; result++)
+        if (result->type == BG_RESULT_MOVE && result->cell == subject->origin)
+            return result->to != result->cell;
+    return false;
+}
+
+/* Whether some results of a leaf's move may leave another piece that goes on where it ends. */
+static bool hand_over(const Compiler *compiler, const Subject *subject, const Leaf *leaf,
+                      const Leaf *some)
+{
+    for (const Effect *result = some->results; result < some->results + some->count; result++) {
+        const int kind = result->kind == BG_NONE ? subject->kind : result->kind;
+        if (result_has(result->type, RESULT_LATE) ? result->cell != subject->origin
+            : result_has(result->type, RESULT_HAS_KIND)
+                ? result_has(result->type, RESULT_ON_CELL) &&
+                      compiler->game->kinds[kind].stages.count
+                : result->type == BG_RESULT_MOVE && !moves_own_piece(subject, leaf))
+            return true;
+    }
+    return false;
+}
+
+bool leaf_may_go_on(const Compiler *compiler, const Subject *subject, const Leaf *leaf,
+                    bool amended)
+{
+    const bg_game *game = compiler->game;
+    if (leaf->is_whole || !game->has_stages)
+        return false;
+    bool changes_hands = hand_over(compiler, subject, leaf, leaf);
+    for (int type = 0; amended && leaf->amendments && type < AMEND_TYPES; type++) {
+        const Program program = leaf->amendments->of_type[type];
+        for (size_t i = 0; i < program.count; i++)
+            changes_hands |= program.nodes[i].type == NODE_LEAF &&
+                             hand_over(compiler, subject, leaf, program.nodes[i].leaf);
+    }
+    for (int kind = 0; kind < game->kind_count; kind++)
+        FOR_EACH (stage, &game->kinds[kind].stages)
+            if ((kind == subject->kind || changes_hands) &&
+                (!stage->only || stage->only_key == leaf_rule(compiler, subject, leaf)->key))
+                return true;
+    return false;
+}
+
 /* ---- Games whose later stages are all last ones ---- */
 
 /* A rule's one result on a cell, if it can be a LastStage's; or NULL. `taken` gets its other. */

@@ -6,7 +6,6 @@
  * The entry keeps its first stages as they are if anything else turns up, or the routes are many.
  */
 #include "compile/compiler.h"
-#include "rules/formula.h"
 
 enum { MOST_ROUTES = 512, MOST_TESTS = 48, MOST_LINKS = 8, MOST_VICTIMS = 12 };
 
@@ -69,19 +68,20 @@ static void add_test(Unroller *unroller, Way *way, Node node)
 /* Whether a test that reads no cell holds after some stages. */
 static bool holds_of_way(Unroller *unroller, const Way *way, const Node *node)
 {
-    const Test *test = node->type == NODE_TEST ? node->question->test : NULL;
-    const bool is_now = test && !test->ago && !test->after;
-    const bool is_own_set = is_now && test->type == TEST_IN_SET && test->state.who == WHO_FRIEND;
-    bool held = false;
-    if (is_now && (test->type == TEST_LAST_FROM || test->type == TEST_LAST_TO))
-        held = node->cell == (test->type == TEST_LAST_TO ? way->leaf->to : way->from);
-    else if (is_own_set && test->set->type == FORMULA_VISITED)
-        held = has_visited(way, node->cell);
-    else if (is_own_set && test->set->type == FORMULA_TAKEN)
-        held = has_taken(way, node->cell);
-    else
-        unroller->gave_up = true;
-    return !unroller->gave_up && held != test->negated;
+    switch (node->type == NODE_TEST ? node->question->of_stages : ASKS_MORE) {
+    case ASKS_LAST_FROM:
+        return (node->cell == way->from) != node->question->test->negated;
+    case ASKS_LAST_TO:
+        return (node->cell == way->leaf->to) != node->question->test->negated;
+    case ASKS_VISITED:
+        return has_visited(way, node->cell) != node->question->test->negated;
+    case ASKS_TAKEN:
+        return has_taken(way, node->cell) != node->question->test->negated;
+    case ASKS_MORE:
+        break;
+    }
+    unroller->gave_up = true;
+    return false;
 }
 
 /* Adds the tests of a stage's route to those of the stages before. False if one of them fails. */
@@ -265,51 +265,6 @@ static void take_stage(Unroller *unroller, Way way, const Routes *route)
 }
 
 /* ---- Whole entries ---- */
-
-static bool moves_own_piece(const Subject *subject, const Leaf *leaf)
-{
-    for (const Effect *result = leaf->results; result < leaf->results + leaf->count; result++)
-        if (result->type == BG_RESULT_MOVE && result->cell == subject->origin)
-            return result->to != result->cell;
-    return false;
-}
-
-/* Whether some results of a leaf's move may leave another piece that goes on where it ends. */
-static bool hand_over(const Compiler *compiler, const Subject *subject, const Leaf *leaf,
-                      const Leaf *some)
-{
-    for (const Effect *result = some->results; result < some->results + some->count; result++) {
-        const int kind = result->kind == BG_NONE ? subject->kind : result->kind;
-        if (result_has(result->type, RESULT_LATE) ? result->cell != subject->origin
-            : result_has(result->type, RESULT_HAS_KIND)
-                ? result_has(result->type, RESULT_ON_CELL) &&
-                      compiler->game->kinds[kind].stages.count
-                : result->type == BG_RESULT_MOVE && !moves_own_piece(subject, leaf))
-            return true;
-    }
-    return false;
-}
-
-bool leaf_may_go_on(const Compiler *compiler, const Subject *subject, const Leaf *leaf,
-                    bool amended)
-{
-    const bg_game *game = compiler->game;
-    if (leaf->is_whole || !game->has_stages)
-        return false;
-    bool changes_hands = hand_over(compiler, subject, leaf, leaf);
-    for (int type = 0; amended && leaf->amendments && type < AMEND_TYPES; type++) {
-        const Program program = leaf->amendments->of_type[type];
-        for (size_t i = 0; i < program.count; i++)
-            changes_hands |= program.nodes[i].type == NODE_LEAF &&
-                             hand_over(compiler, subject, leaf, program.nodes[i].leaf);
-    }
-    for (int kind = 0; kind < game->kind_count; kind++)
-        FOR_EACH (stage, &game->kinds[kind].stages)
-            if ((kind == subject->kind || changes_hands) &&
-                (!stage->only || stage->only_key == leaf_rule(compiler, subject, leaf)->key))
-                return true;
-    return false;
-}
 
 static void copy_route(Trie *trie, const Routes *route)
 {

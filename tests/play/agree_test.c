@@ -119,6 +119,8 @@ static const char *const short_cuts[] = {
     "pieces knight rook\nalso grow do become bishop\n",
     "pieces except king\nalso defect when capturing do convert to enemy, renew\n",
     "pieces knight bishop\nalso slip do send to to+(1,0)\n",
+    "pieces except pawn\nalso fall when to+(0,-1) empty do send to to+(0,-1)\n",
+    "pieces rook pawn\nalso vault when to+(0,1) occupied do send to to+(0,2)\n",
     "pieces queen\nrule locust each K ride (0,1) to a when a enemy, a+(0,1) empty\n"
     "  do move to a+(0,1), capture a\n",
     "piece cannon C\nrule hop each K ride (0,1) to a when a occupied and not pawn\n"
