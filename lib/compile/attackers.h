@@ -2,7 +2,7 @@
  * doubt, the piece's rules are tried. */
 #pragma once
 
-#include "compile/tests.h"
+#include "compile/guards.h"
 
 OUT_OF_LINE void add_drop_attackers(const View *view, int side, Cell target, Set *found)
 {

@@ -58,11 +58,9 @@ ALWAYS_INLINE void clear_offers(Ender *ender, Cell from)
     ender->offer_count = 0;
 }
 
-/* Whether it puts down a piece of the side's own, or one that cannot move. */
 ALWAYS_INLINE bool puts_no_attacker(const View *view, LastStage last)
 {
-    return last.type == BG_RESULT_PUT &&
-           (last.side == view->side || !view->position->game->kinds[last.kind].rules.count);
+    return last.type == BG_RESULT_PUT && cannot_attack(view, last.side, last.kind);
 }
 
 ALWAYS_INLINE void offer(Ender *ender, LastStage last, Set cells, bool optional)

@@ -4,8 +4,8 @@
  * of their rules. Where occupancy does not decide, the answer is MAYBE, and the move is made. */
 #pragma once
 
+#include "compile/guards.h"
 #include "compile/survey.h"
-#include "compile/tests.h"
 #include "rules/redirect.h"
 
 /* ---- Pins ---- */
@@ -245,26 +245,36 @@ ALWAYS_INLINE Answer judge_shuffle(const View *view, const Pins *pins, const Shu
     return attacked == MAYBE ? MAYBE : attacked == NO ? YES : NO;
 }
 
-/* Whether a piece that is put down can matter to a royal on this cell only by being in the way. */
-ALWAYS_INLINE bool is_harmless(const View *view, const Effect *put, Cell royal)
+/* Whether a piece is the side's own, or has no rule to attack by. */
+ALWAYS_INLINE bool cannot_attack(const View *view, int side, int kind)
+{
+    return side == view->side || !view->position->game->kinds[kind].rules.count;
+}
+
+/* Whether a piece that a move puts down can matter to the royal only by being in the way. */
+ALWAYS_INLINE bool is_harmless(const View *view, const Effect *put, const Shuffle *move)
 {
     const bg_game *game = view->position->game;
     if (game->kinds[put->kind].royal || game->safe.count || view->position->hook)
         return false;
-    if (put->side == view->side || !game->kinds[put->kind].rules.count || royal == BG_NONE)
+    if (cannot_attack(view, put->side, put->kind) || move->royal == BG_NONE)
         return true;
     if (put->side == NEUTRAL || view->tables->frame_stride)
         return false;
+    const Army *army = view->armies[put->side];
     const size_t index =
         entry_index(view->tables, WORDS, piece_of(put->side, put->kind), put->cell);
-    const uint64_t *cells = slot_entry(&view->armies[put->side]->entries[index])->attacks.cells;
-    return cells && !bits_have(cells, royal);
+    const uint64_t *cells = slot_entry(&army->entries[index])->attacks.cells;
+    return cells &&
+           (!bits_have(cells, move->royal) ||
+            is_shielded(army, move->royal, put->cell,
+                        view->occupied & ~(move->lifted | move->captured | move->vanished)));
 }
 
 ALWAYS_INLINE bool note_put(const View *view, const Effect *put, Shuffle *shuffle)
 {
     set_add(&shuffle->landed, put->cell);
-    return is_harmless(view, put, shuffle->royal);
+    return is_harmless(view, put, shuffle);
 }
 
 /* Notes a result that changes a piece's kind or side, as if the new piece were put down. False if
