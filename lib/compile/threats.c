@@ -3,6 +3,7 @@
  * whenever so much holds, its guards are asked, or if it has none the rules are tried. */
 #include "compile/compiler.h"
 #include "rules/formula.h"
+#include "rules/redirect.h"
 
 #include <string.h>
 
@@ -180,6 +181,14 @@ static void add_route(Survey *survey, const Routes *route, Cell target)
         bits_add(survey->cells, target);
 }
 
+/* `leaf` is the route's own, or that of one of its amendments. */
+static void add_victims(Survey *survey, const Routes *route, const Leaf *leaf)
+{
+    for (const Effect *result = leaf->results; result < leaf->results + leaf->count; result++)
+        if (effect_target(result) != BG_NONE && effect_target(result) != survey->subject->origin)
+            add_route(survey, route, effect_target(result));
+}
+
 static const Threat *list_threats(const Survey *survey)
 {
     Compiler *compiler = survey->compiler;
@@ -196,8 +205,8 @@ static const Threat *list_threats(const Survey *survey)
 void plan_attacks(Compiler *compiler, const Subject *subject, Entry *entry)
 {
     const Kind *kind = &compiler->game->kinds[subject->kind];
-    if (kind->adds_attacks && kind->amends_attacks)
-        return;
+    const bool has_stages = compiler->game->has_capturing_stages;
+    const Program all = has_stages ? bound_stages(compiler, subject, entry->all) : entry->all;
     size_t words = (size_t)compiler->tables->words, cells = (size_t)compiler->game->cell_count;
     Survey survey = {compiler,
                      subject,
@@ -209,15 +218,17 @@ void plan_attacks(Compiler *compiler, const Subject *subject, Entry *entry)
                      true,
                      true};
     Routes routes;
-    for (routes_of(&routes, entry->all); compiler_is_ok(compiler) && routes_next(&routes);) {
+    for (routes_of(&routes, all); compiler_is_ok(compiler) && routes_next(&routes);) {
         const Leaf *leaf = routes.leaf->leaf;
-        if (kind->adds_attacks && leaf_may_go_on(compiler, subject, leaf, false))
+        if (effects_have_late(leaf->results, leaf->count) ||
+            (has_stages && leaf_may_go_on(compiler, subject, leaf, kind->amends_attacks)))
             return;
-        for (const Effect *result = leaf->results; result < leaf->results + leaf->count; result++) {
-            if (!result_has(result->type, RESULT_IS_LOCAL))
-                return;
-            if (effect_target(result) != BG_NONE && effect_target(result) != subject->origin)
-                add_route(&survey, &routes, effect_target(result));
+        add_victims(&survey, &routes, leaf);
+        for (int type = 0; kind->amends_attacks && leaf->amendments && type < AMEND_TYPES; type++) {
+            const Program added = leaf->amendments->in_attack[type];
+            for (size_t i = 0; i < added.count; i++)
+                if (added.nodes[i].type == NODE_LEAF)
+                    add_victims(&survey, &routes, added.nodes[i].leaf);
         }
     }
     if (!compiler_is_ok(compiler))

@@ -4,6 +4,7 @@
  * captures on a cell that may be empty, so that each leaf knows its victims.
  *
  * The entry keeps its first stages as they are if anything else turns up, or the routes are many.
+ * Its attacks can then still be bounded, by routes that leave out all that could only stop a move.
  */
 #include "compile/compiler.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     Program *programs; /* by statement and then origin, once they have nodes */
     Trie trie;
     int route_count;
+    bool only_bounds;
     bool gave_up;
 } Unroller;
 
@@ -80,8 +82,8 @@ static bool holds_of_way(Unroller *unroller, const Way *way, const Node *node)
     case ASKS_MORE:
         break;
     }
-    unroller->gave_up = true;
-    return false;
+    unroller->gave_up |= !unroller->only_bounds;
+    return true;
 }
 
 /* Adds the tests of a stage's route to those of the stages before. False if one of them fails. */
@@ -94,8 +96,8 @@ static bool add_tests(Unroller *unroller, Way *way, const Routes *route)
             if (!holds_of_way(unroller, before, node))
                 return false;
         } else if (before && (has_stood_on(before, node->cell) || has_taken(before, node->cell))) {
-            unroller->gave_up |= node->cell == before->at;
-            if (!node->match->empty)
+            unroller->gave_up |= node->cell == before->at && !unroller->only_bounds;
+            if (node->cell != before->at && !node->match->empty)
                 return false;
         } else {
             add_test(unroller, way, *node);
@@ -188,7 +190,8 @@ static void go_on(Unroller *unroller, const Way *way)
         next.before = way;
         next.stage = stage;
         next.length++;
-        unroller->gave_up |= !stage->optional || stage->chooses || next.length == MOST_LINKS;
+        unroller->gave_up |= (!stage->optional && !unroller->only_bounds) || stage->chooses ||
+                             next.length == MOST_LINKS;
         Routes routes;
         routes_of(&routes, unroller->gave_up ? (Program){0} : program_of(unroller, stage, way->at));
         while (!unroller->gave_up && routes_next(&routes))
@@ -247,7 +250,7 @@ static void take_stage(Unroller *unroller, Way way, const Routes *route)
     way.from = way.at;
     if (!compiler_spend(unroller->compiler, 4) || !add_tests(unroller, &way, route))
         return;
-    unroller->gave_up |= leaf->amendments != NULL;
+    unroller->gave_up |= leaf->amendments && !unroller->only_bounds;
     for (const Effect *result = leaf->results; result < leaf->results + leaf->count; result++)
         if (result->type == BG_RESULT_MOVE && result->cell == way.from && way.at == way.from &&
             result->to != way.from && result->to == leaf->to)
@@ -274,28 +277,42 @@ static void copy_route(Trie *trie, const Routes *route)
     trie_add(trie, path, route->depth, *route->leaf);
 }
 
-Program unroll_stages(Compiler *compiler, const Subject *subject, Program all)
+/* Gives `all` back if it cannot be done. */
+static Program unroll(Compiler *compiler, const Subject *subject, Program all, bool only_bounds)
 {
     const bg_game *game = compiler->game;
     const size_t stage_count = game->kinds[subject->kind].stages.count;
-    if (!stage_count || compiler->tables->has_last_stages || compiler->tables->frame_stride ||
-        compiler->has_observers || game->has_hands || compiler->tables->words > LOOKUP_WORDS)
+    if (!stage_count || compiler->tables->frame_stride || compiler->tables->words > LOOKUP_WORDS)
         return all;
     Unroller unroller = {compiler, subject,
                          compiler_alloc(compiler, &compiler->scratch,
                                         stage_count * (size_t)game->cell_count, sizeof(Program)),
-                         .gave_up = false};
+                         .only_bounds = only_bounds};
     unroller.gave_up = !unroller.programs;
     Routes routes;
     for (routes_of(&routes, all); !unroller.gave_up && routes_next(&routes);)
-        if (leaf_may_go_on(compiler, subject, routes.leaf->leaf, true))
+        if (leaf_may_go_on(compiler, subject, routes.leaf->leaf, !only_bounds))
             take_stage(&unroller, (Way){.at = subject->origin}, &routes);
         else
             copy_route(&unroller.trie, &routes);
     const Program whole = compiler_finish_program(compiler, &unroller.trie);
     array_destroy(&unroller.trie.nodes);
-    if (unroller.gave_up || !compiler_is_ok(compiler))
+    return unroller.gave_up || !compiler_is_ok(compiler) ? all : whole;
+}
+
+Program unroll_stages(Compiler *compiler, const Subject *subject, Program all)
+{
+    if (compiler->tables->has_last_stages || compiler->has_observers || compiler->game->has_hands)
         return all;
-    compiler->tables->unrolls = true;
+    const Program whole = unroll(compiler, subject, all, false);
+    if (whole.nodes != all.nodes)
+        compiler->tables->unrolls = true;
     return whole;
+}
+
+Program bound_stages(Compiler *compiler, const Subject *subject, Program all)
+{
+    return compiler->game->kinds[subject->kind].amends_attacks
+               ? all
+               : unroll(compiler, subject, all, true);
 }

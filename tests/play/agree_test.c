@@ -211,6 +211,11 @@ Test(agree, evaluators_agree_where_stages_are_part_of_a_route)
         "then may back for on each K when (0,1) last from, (0,1) empty do move to (0,1)\n",
         "pieces rook\nthen may turn each W when (0,1) empty, (1,0) last from do move to (0,1)\n",
         "pieces bishop\nthen slip each W when (0,1) empty do move to (0,1)\n",
+        "pieces pawn\nrule jump each fF when (0,1) enemy, (0,2) empty\n"
+        "  do move to (0,2), capture (0,1)\nthen jump for jump when count friend > 2\n",
+        "pieces knight\nalso blast checking each W when capturing, to+(0,1) enemy\n"
+        "  do capture to+(0,1)\n",
+        "pieces all\nalso reborn when victim not royals do revive victim at home\n",
         "pieces pawn\nalso grow when capturing do become knight\n",
         "pieces all\nforbid meek when victim queen\n",
         "royalty capture\n"};
