@@ -46,6 +46,9 @@ static void add_offer(void *trial, const Move *move)
 
 void trial_finish(Trial *trial, const Move *move, bool compulsory)
 {
+    if (trial->hooked && !trial_shows_all(trial) &&
+        !move_takes(trial->asker.position, move, trial->target))
+        return;
     if (!trial->hooked ||
         hook_keeps(&trial->asker, move, trial_rule(trial)->name, add_offer, trial))
         add_candidate(trial, move, compulsory);
@@ -103,7 +106,7 @@ bool trial_end(Trial *trial)
     Cell origin = trial->asker.origin;
     if (trial->search)
         stages_end(trial);
-    if (trial->hooked && !trial->dropping && trial_wants(trial, NULL, 0)) {
+    if (trial->hooked && !trial->dropping && trial_shows_all(trial)) {
         trial->rule = rules_of(trial).count;
         hook_keeps(&trial->asker, &(Move){NULL, 0, trial->kind, origin, origin, origin}, NULL,
                    add_offer, trial);

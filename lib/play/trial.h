@@ -52,11 +52,17 @@ static inline const Compiled *trial_stage_tables(const Trial *trial)
                : NULL;
 }
 
+/* Whether every candidate matters, and not only those that take the target. */
+static inline bool trial_shows_all(const Trial *trial)
+{
+    return trial->moves || (trial->hooked && !trial->asker.position->hook_scope.checks_by_rules);
+}
+
 /* Whether results that are not yet settled could matter to the trial. */
 static inline bool trial_wants(const Trial *trial, const Effect *results, size_t count)
 {
-    return trial->moves || (trial->hooked && !trial->asker.position->hook_scope.checks_by_rules) ||
-           trial->pipeline.game->kinds[trial->kind].adds_attacks || trial->stage ||
+    return trial_shows_all(trial) || trial->pipeline.game->kinds[trial->kind].adds_attacks ||
+           trial->stage ||
            (count &&
             move_takes(trial->asker.position, &(Move){results, .count = count}, trial->target));
 }

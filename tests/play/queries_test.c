@@ -244,6 +244,28 @@ Test(queries, a_hook_sees_only_the_kinds_or_rules_that_it_names)
     bg_game_free(game);
 }
 
+/* A knight that may blast its neighbours could capture the royal after any leap. */
+Test(queries, a_hook_that_checks_by_rules_sees_only_captures_of_the_royal)
+{
+    bg_game *game = parse_game("game t extends chess\npieces knight\n"
+                               "also blast checking each W when to+(0,1) enemy\n"
+                               "  do capture to+(0,1)\n");
+    for (int reference = 0; reference < 2; reference++) {
+        bg_position *position = position_of(game, "4k3/8/8/8/8/4n3/8/4K3 w - - 0 1");
+        bg_position_set_evaluator(position,
+                                  reference ? BG_EVALUATOR_REFERENCE : BG_EVALUATOR_COMPILED);
+        int calls = 0;
+        must(bg_position_set_hook_for(position, veto, &calls,
+                                      &(bg_hook_scope){.checks_by_rules = true}, &error));
+        bool in_check;
+        must(bg_position_in_check(position, &in_check, &error));
+        cr_expect_not(in_check);
+        cr_expect_eq(calls, 2, "the leaps to d1 and f1");
+        bg_position_free(position);
+    }
+    bg_game_free(game);
+}
+
 /* ---- Long work ---- */
 
 static bool cancel(size_t done, size_t total, void *data)
