@@ -65,6 +65,13 @@ ALWAYS_INLINE size_t find_moves_as(bg_position *position, bg_moves *moves, Goal 
     movers &= ~(royal | rest);
     if (RARELY(job.pins.count))
         pinned = movers & pass_heed_pins(&pass, &job.pins, movers, has_job ? job.royals : guarded);
+    /* In check, the royal is the likeliest to have a move. */
+    if (goal == COUNT_ANY && RARELY(set_any(~(pass.open | pass.own))) && set_any(royal)) {
+        rest |= pass_royal(&pass, goal, royal) ? NO_CELLS : royal;
+        royal = NO_CELLS;
+        if (pass.count)
+            return pass.count;
+    }
     rest |= pass_pieces(&pass, goal, movers, pinned, &job.pins);
     if (set_any(royal) && !(goal == COUNT_ANY && pass.count) && !pass_royal(&pass, goal, royal))
         rest |= royal;

@@ -55,7 +55,7 @@ ALWAYS_INLINE Word *write_words(Word *out, Word word, Word per_cell, Set cells)
 #pragma GCC unroll 4
     for (int i = 0; i < WORDS; i++, word += 64 * per_cell) {
         uint64_t bits = set_word(cells, i);
-        if (WORDS > 1 && !bits)
+        if (!bits && (i || WORDS > 2))
             continue;
         Word *end = out + count_bits(bits);
         do {
