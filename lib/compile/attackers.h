@@ -7,11 +7,14 @@
 OUT_OF_LINE void add_drop_attackers(const View *view, int side, Cell target, Set *found)
 {
     const Army *army = view->armies[side];
+    const Set empty = board_cells(view->position->game) & ~view->occupied;
     for (const Drop *drop = army->drops; drop < army->drops + army->drop_count; drop++)
-        for (Cell cell = 0; cell < view->position->game->cell_count; cell++)
-            if (!view->position->slots[cell] &&
-                run_attack(view->position, &drop->entries[cell], side, drop->kind, cell, target))
+        FOR_EACH_BIT (cell, may_drop(view->position, drop) ? empty : NO_CELLS) {
+            const Entry *entry = &drop->entries[cell];
+            if ((!entry->attacks.cells || bits_have(entry->attacks.cells, target)) &&
+                run_attack(view->position, entry, side, drop->kind, cell, target))
                 set_add(found, cell);
+        }
 }
 
 /* Whether an attack that is possible holds, if guards can tell. */
@@ -27,10 +30,13 @@ OUT_OF_LINE Answer ask_guards(const View *view, int side, Cell origin, Cell targ
         if (set_any((set_load(threat->empty) & view->occupied) |
                     (set_load(threat->occupied) & ~view->occupied)))
             continue;
-        if (threat->is_exact ||
-            (threat->guards && guards_hold(&asker, threat->guards, target, NULL)))
+        if (threat->is_exact)
             return YES;
-        answer = threat->guards ? answer : MAYBE;
+        if (threat->guards && !guards_hold(&asker, threat->guards, target, NULL))
+            continue;
+        if (threat->guards && !threat->guards->need_trial)
+            return YES;
+        answer = MAYBE;
     }
     return answer;
 }

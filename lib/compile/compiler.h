@@ -102,6 +102,8 @@ void add_rule_route(Compiler *compiler, const Subject *subject, Node *path, int 
 Program unroll_stages(Compiler *compiler, const Subject *subject, Program all);
 /* Likewise, with routes that may capture more than the stages can. Their leaves are not settled. */
 Program bound_stages(Compiler *compiler, const Subject *subject, Program all);
+/* False if nothing in the game can be unrolled. */
+bool may_unroll(const Compiler *compiler);
 /* stages.c: whether a stage may follow a leaf's move, as its rule gives it or however `amended`. */
 bool leaf_may_go_on(const Compiler *compiler, const Subject *subject, const Leaf *leaf,
                     bool amended);

@@ -216,6 +216,6 @@ static uint64_t count_replies(bg_position *position, const bg_moves *moves, bg_m
 
 const Generator GENERATOR = {{list_all, list_captures, has_move, count_replies, find_attackers,
                               run_piece, run_deferred, run_capture, plain_gives_check, is_in_check,
-                              is_observed},
+                              is_observed, find_observed},
                              make_form,
                              failing_endings};

@@ -80,8 +80,7 @@ ALWAYS_INLINE bool reserve_words(Job *job, size_t count)
 ALWAYS_INLINE void add_legal(Job *job, Word word, Set cells)
 {
     size_t count = (size_t)set_count(cells);
-    ASSERT(!set_any(cells & ~set_below(job->view.position->game->cell_count - 1) &
-                    ~set_of(job->view.position->game->cell_count - 1)));
+    ASSERT(!set_any(cells & ~board_cells(job->view.position->game)));
     if (lists(job->goal)) {
         if (!reserve_words(job, count))
             return;

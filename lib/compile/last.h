@@ -39,6 +39,8 @@ ALWAYS_INLINE Answer is_attacked_with(const Ender *ender, Word first, Cell place
     if (word_form(first) != FORM_PLAIN || !set_any(royals) || set_has_several(royals) ||
         !set_has(view->own, from) || set_has(ender->royals, to))
         return MAYBE;
+    if (!set_has(royals, from) && !set_any(ender->shields & (royals | set_of(from))))
+        return NO;
     return is_attacked_after(view, set_has(royals, from) ? to : set_first(royals), set_of(from),
                              set_of(to) | set_of(place));
 }
@@ -251,7 +253,8 @@ ALWAYS_INLINE bool add_plain_first(Ender *ender, Word first)
 {
     const View *view = &ender->view;
     const Set from = set_of(word_origin(first)), to = set_of(word_target(first));
-    const bool may_go_on = set_any(to & ender->ends);
+    const bool may_go_on =
+        set_any(to & ender->ends & (ender->plan->follow_captures ? view->occupied : ALL_CELLS));
     if (may_go_on && (set_any((from | to) & ender->unforeseen) ||
                       (ender->plan->captures_fill_hands && set_any(to & view->occupied))))
         return false;
@@ -308,6 +311,13 @@ static size_t find_first_stages(bg_position *position, bg_moves *moves, Goal goa
     return count;
 }
 
+OUT_OF_LINE Set find_shields(const View *view, Set royals)
+{
+    Pins pins;
+    find_pins(view, royals & view->own, &pins);
+    return pins.shields;
+}
+
 /* Does what find_moves does in other games. A hook must see whole moves, so it gets no stems. */
 OUT_OF_LINE size_t find_with_last_stages(bg_position *position, bg_moves *moves, Goal goal)
 {
@@ -338,6 +348,7 @@ OUT_OF_LINE size_t find_with_last_stages(bg_position *position, bg_moves *moves,
         may_go_on |= !chooser->optional || is_in_hand(&ender.view, chooser->last.taken);
     if (!may_go_on)
         return find_first_stages(position, moves, goal, true);
+    ender.shields = ender.are_legal ? ALL_CELLS : find_shields(&ender.view, ender.royals);
     foresee_all(&ender);
     moves_clear(moves, position);
     find_first_stages(position, moves, LIST_ALL, ender.are_legal);

@@ -28,6 +28,7 @@ typedef struct {
     size_t count;
     bool needs_search;
     Set royals;
+    Set shields;    /* as in Pins */
     Set unforeseen; /* a plain first stage from or to one of these must be made */
     Set movers;     /* the other pieces whose plain first stages may go on */
     Set shooters;
@@ -104,11 +105,6 @@ ALWAYS_INLINE bool is_in_hand(const View *view, int kind)
 {
     return kind == BG_NONE ||
            view->position->slots[hand_slot(view->position->game, view->side, kind)];
-}
-
-ALWAYS_INLINE Set board_cells(const bg_game *game)
-{
-    return set_below(game->cell_count - 1) | set_of(game->cell_count - 1);
 }
 
 /* A last stage may move only a piece that cannot move by itself. */

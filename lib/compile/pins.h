@@ -56,13 +56,13 @@ OUT_OF_LINE void pin_by_guards(Threatener by, const Guards *guards, Pin pin)
 {
     Reads reads = {piece_side(by.position->slots[by.royal]), NO_CELLS, NO_CELLS};
     const Asker asker = {by.position, by.side, by.origin, .attacking = true};
-    if (guards_hold(&asker, guards, by.royal, &reads)) {
-        add_pin(by.pins, (Pin){pin.pieces & ~reads.cells,
-                               pin.barred & ~(reads.cells | reads.arrivals), true, false});
-    } else {
+    if (!guards_hold(&asker, guards, by.royal, &reads)) {
         add_pin(by.pins,
                 (Pin){pin.pieces, pin.barred & (reads.cells | reads.arrivals), false, false});
         pin.pieces &= reads.cells;
+    } else if (!guards->need_trial) {
+        add_pin(by.pins, (Pin){pin.pieces & ~reads.cells,
+                               pin.barred & ~(reads.cells | reads.arrivals), true, false});
     }
     add_pin(by.pins, pin);
 }

@@ -160,11 +160,12 @@ struct Leaf {
     int16_t target;
     uint16_t form;
     bool is_word;
-    bool is_gate;    /* of a forbid: the generator asks it once for the whole kind */
-    bool is_bar;     /* of a forbid: it can be asked once for the piece */
-    bool can_settle; /* its route tells how its results settle, hands aside */
-    bool is_whole;   /* no stage follows its move */
-    bool is_settled; /* `results` are the move itself, and nothing amends it */
+    bool is_gate;         /* of a forbid: the generator asks it once for the whole kind */
+    bool is_bar;          /* of a forbid: it can be asked once for the piece */
+    bool can_settle;      /* its route tells how its results settle, hands aside */
+    bool is_whole;        /* no stage follows its move */
+    bool has_later_stage; /* it has been unrolled from more than one */
+    bool is_settled;      /* `results` are the move itself, and nothing amends it */
 };
 
 /* Goes through a program's routes. Start with routes_of. */

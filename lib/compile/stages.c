@@ -139,6 +139,24 @@ static bool are_all_last(const bg_game *game)
     return !game->has_compulsion;
 }
 
+/* Stages that may give check cost least as part of the routes, where pins know of them. */
+static bool are_better_unrolled(const Compiler *compiler)
+{
+    const bg_game *game = compiler->game;
+    for (int index = 0; index < game->kind_count; index++) {
+        const Kind *kind = &game->kinds[index];
+        FOR_EACH (stage, &kind->stages)
+            for (size_t i = stage->first; i < stage->end; i++) {
+                int taken;
+                if (!stage->optional || stage->chooses ||
+                    last_result(game, &kind->stage_rules.items[i], index, &taken)->type !=
+                        BG_RESULT_CAPTURE)
+                    return false;
+            }
+    }
+    return game->check && game->has_capturing_stages && may_unroll(compiler);
+}
+
 static bool needs_legal_first(const Test *test, void *game)
 {
     return asks_if_legal(game, test);
@@ -291,6 +309,12 @@ static const Formula *row_needed(const Rule *rule)
     return NULL;
 }
 
+static bool needs_capture(const Test *test, void *data)
+{
+    (void)data;
+    return test->type == TEST_LAST_CAPTURED && !test->negated && !test->ago;
+}
+
 static bool plan_side(Compiler *compiler, int side, LastStages *out)
 {
     const bg_game *game = compiler->game;
@@ -307,13 +331,15 @@ static bool plan_side(Compiler *compiler, int side, LastStages *out)
         }
         out->captures_fill_hands |= game->kinds[kind].captured_as != BG_NONE;
     }
+    out->shooters = list_kinds_of(compiler, &shooters);
+    out->follow_captures = !out->shooters.count;
     for (Chooser *chooser = plan.choosers; chooser < plan.choosers + plan.chooser_count;
          chooser++) {
+        out->follow_captures &= rule_any_test(chooser->rule, needs_capture, NULL);
         chooser->kind_list = list_kinds_of(compiler, &chooser->kinds);
         chooser->row = row_needed(chooser->rule);
         out->has_conditions &= plan_conditions(&plan, chooser);
     }
-    out->shooters = list_kinds_of(compiler, &shooters);
     out->choosers.count = plan.chooser_count;
     out->choosers.items =
         arena_copy(&compiler->arena, plan.choosers, plan.chooser_count, sizeof(Chooser));
@@ -342,7 +368,7 @@ void plan_stages(Compiler *compiler)
     tables->stages = stages;
     stages->try_no_rules = !game_any_test(game, tries_rules, NULL);
     stages->follow_legal = follow_legal(game);
-    bool are_last = are_all_last(game);
+    bool are_last = are_all_last(game) && !are_better_unrolled(compiler);
     for (int side = 0; side < game->side_count && are_last; side++)
         are_last = plan_side(compiler, side, &stages->last[side]);
     stages->always_end = are_last && stages->follow_legal && always_end(game);

@@ -48,7 +48,8 @@ typedef struct {
         const Chooser *items;
         size_t count;
     } choosers;
-    KindList shooters; /* the kinds that have a statement with geometry */
+    KindList shooters;    /* the kinds that have a statement with geometry */
+    bool follow_captures; /* a first stage that captures nothing does not go on */
     /* Whether the choosers' conditions tell all, for a plain first stage that neither moves nor
      * captures a piece of one of `watched`. */
     bool has_conditions;

@@ -103,7 +103,8 @@ void survey_threats(bg_position *position, int side, Cell origin, Cell royal, Th
     survey.demands[0] = (Demand){BG_NONE, .is_exact = true};
     walk_begin(&survey.walk, game->board, side, &position->walked, may_hold, note_rule);
     FOR_EACH (rule, &kind->rules)
-        walk_rule(&survey.walk, rule, spot_at(origin, piece_facing(game, piece, origin, side)));
+        if (!survey.gave_up)
+            walk_rule(&survey.walk, rule, spot_at(origin, piece_facing(game, piece, origin, side)));
     if (survey.gave_up || survey.walk.too_long)
         found(data, NULL, 0, false);
     else if (survey.walk.out_of_memory)

@@ -112,6 +112,9 @@ static bg_status compile_entry(Compiler *compiler, const Subject *subject, Entry
         choose_forms(compiler, subject, compiled.all);
     if (compiler_is_ok(compiler) && subject->stage)
         plan_groups(compiler, subject, &compiled);
+    if (compiler_is_ok(compiler) && kind != BG_NONE && !subject->piece &&
+        compiler->game->has_capturing_drops && compiler->wants_attacks)
+        plan_attacks(compiler, subject, &compiled);
     if (compiler_is_ok(compiler))
         subject->piece && !subject->stage ? compile_piece(compiler, *subject, &compiled)
                                           : keep_programs(compiler, &compiled);

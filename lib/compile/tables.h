@@ -126,13 +126,14 @@ typedef struct {
 typedef struct {
     Program tests; /* with nothing under them */
     Program forbids;
+    bool need_trial; /* where they hold, the rules must still be tried */
 } Guards;
 
 /* What a capture of a royal on one cell needs of the others' occupancy. */
 typedef struct Threat {
     const uint64_t *empty, *occupied;
     const struct Threat *next; /* on the same cell */
-    const Guards *guards;      /* unless NULL, all else that it needs */
+    const Guards *guards;      /* unless NULL, what else it needs */
     bool is_exact;             /* it needs nothing else */
 } Threat;
 

@@ -41,6 +41,26 @@ static bool is_observed(bg_position *position, Cell cell, const State *by, int s
     return false;
 }
 
+static void find_observed(bg_position *position, const State *by, int side, const uint64_t *asked,
+                          uint64_t *out)
+{
+    const Set occupied = set_at(position, SET_OCCUPIED);
+    Set observed = NO_CELLS;
+    FOR_EACH_BIT (origin, occupied) {
+        if (!state_matches(by, position->slots[origin], side))
+            continue;
+        const Attacks *attacks = observer_attacks(position, origin);
+        if (attacks)
+            observed |=
+                find_targets(NULL, &attacks->targets, occupied, ALL_CELLS) & ~set_of(origin);
+        FOR_EACH_BIT (cell, attacks ? NO_CELLS : set_load(asked) & ~observed & ~set_of(origin))
+            if (set_has(possible_observers(position, cell), origin) &&
+                piece_observes(position, origin, cell))
+                set_add(&observed, cell);
+    }
+    set_store(out, observed);
+}
+
 /* ---- Tests ---- */
 
 OUT_OF_LINE bool observing_test_passes(const Asker *asker, const Node *node, Set pieces)

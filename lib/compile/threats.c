@@ -108,15 +108,19 @@ static void add_threat(Survey *survey, const Node *path, int depth, Cell target,
     }
 }
 
-/* NULL if a forbid asks about other victims than the target, which only a trial can tell. */
+/* Without a leaf, the guards need a trial. NULL if a forbid asks about other victims than the
+ * target, which only a trial can tell. */
 static const Guards *keep_guards(Compiler *compiler, const Node *tests, size_t count,
                                  const Leaf *leaf, Cell target)
 {
-    const Program forbids = forbids_in_attack(leaf);
-    for (size_t i = 0; !leaf->is_word && i < forbids.count; i++)
-        if (forbids.nodes[i].type == NODE_VICTIM && forbids.nodes[i].cell != target)
+    Guards guards;
+    memset(&guards, 0, sizeof guards);
+    guards.need_trial = !leaf;
+    guards.forbids = leaf ? forbids_in_attack(leaf) : (Program){0};
+    for (size_t i = 0; leaf && !leaf->is_word && i < guards.forbids.count; i++)
+        if (guards.forbids.nodes[i].type == NODE_VICTIM && guards.forbids.nodes[i].cell != target)
             return NULL;
-    const Guards guards = {{compiler_keep(compiler, tests, count * sizeof *tests), count}, forbids};
+    guards.tests = (Program){compiler_keep(compiler, tests, count * sizeof *tests), count};
     return compiler_keep(compiler, &guards, sizeof guards);
 }
 
@@ -155,39 +159,97 @@ static bool sort_tests(Survey *survey, const Routes *route, Cell target, Needs *
     return true;
 }
 
-static void add_route(Survey *survey, const Routes *route, Cell target)
+/* `taker` is the route's own leaf, or that of one of its amendments. With `stands`, no amendment
+ * but a forbid can take its captures back. */
+static void add_route(Survey *survey, const Routes *route, const Leaf *taker, Cell target,
+                      bool stands)
 {
     Compiler *compiler = survey->compiler;
-    const Subject *subject = survey->subject;
     const Leaf *leaf = route->leaf->leaf;
     Needs needs;
     if (!sort_tests(survey, route, target, &needs))
         return;
-    const Answer forbidden = is_forbidden(compiler, subject, leaf, target);
-    const bool takes = surely_takes(subject, leaf, target);
-    survey->tells_observing &= !needs.guard_count && takes && forbidden != YES;
+    const Answer forbidden = is_forbidden(compiler, survey->subject, leaf, target);
+    const bool rule_takes = taker == leaf && surely_takes(survey->subject, leaf, target);
+    survey->tells_observing &= !needs.guard_count && rule_takes && forbidden != YES;
     if (forbidden == YES)
         return;
-    const bool needs_trial =
-        !takes || (leaf->amendments && compiler->game->kinds[subject->kind].amends_attacks);
-    Threat threat = {.is_exact = !needs_trial && !needs.guard_count && forbidden == NO};
+    const bool takes = stands && (rule_takes || taker != leaf);
+    Threat threat = {.is_exact = takes && !needs.guard_count && forbidden == NO};
     survey->is_exact &= threat.is_exact;
     targets_add(survey->targets, needs.path, needs.depth, target, ON_EMPTY | ON_OCCUPIED);
-    if (survey->threats && !threat.is_exact && !needs_trial)
-        threat.guards = keep_guards(compiler, needs.guards, needs.guard_count, leaf, target);
+    if (survey->threats && !threat.is_exact && (takes || needs.guard_count))
+        threat.guards =
+            keep_guards(compiler, needs.guards, needs.guard_count, takes ? leaf : NULL, target);
     if (survey->threats)
         add_threat(survey, needs.path, needs.depth, target, threat);
     if (!survey->threats || survey->threats[target])
         bits_add(survey->cells, target);
 }
 
-/* `leaf` is the route's own, or that of one of its amendments. */
-static void add_victims(Survey *survey, const Routes *route, const Leaf *leaf)
+static void add_victims(Survey *survey, const Routes *route, const Leaf *taker, bool stands)
 {
-    for (const Effect *result = leaf->results; result < leaf->results + leaf->count; result++)
+    for (const Effect *result = taker->results; result < taker->results + taker->count; result++)
         if (effect_target(result) != BG_NONE && effect_target(result) != survey->subject->origin)
-            add_route(survey, route, effect_target(result));
+            add_route(survey, route, taker, effect_target(result), stands);
 }
+
+/* ---- Amendments that have a say in attacks ---- */
+
+/* Whether a leaf only moves its piece, and in an attack its amendments only add captures. */
+static bool only_adds_captures(const Subject *subject, const Leaf *leaf)
+{
+    for (int type = 0; type < AMEND_TYPES; type++) {
+        const Program program = leaf->amendments->in_attack[type];
+        for (size_t i = 0; i < program.count; i++) {
+            const Node *node = &program.nodes[i];
+            if (type != AMEND_ALSO || node->type == NODE_VICTIM)
+                return false;
+            for (uint32_t n = 0; node->type == NODE_LEAF && n < node->leaf->count; n++)
+                if (node->leaf->results[n].type != BG_RESULT_CAPTURE)
+                    return false;
+        }
+    }
+    return leaf->count == 1 && leaf->results->type == BG_RESULT_MOVE &&
+           surely_takes(subject, leaf, leaf->results->to);
+}
+
+/* Adds an amendment's tests to a route. One of whether the move captures is left out, unless it can
+ * be put as a test of occupancy; those are written to `occupancy`. */
+static void join_routes(const Compiler *compiler, Routes *route, const Routes *amendment,
+                        bool is_plain, Node occupancy[2])
+{
+    for (int i = 0; i < amendment->depth; i++) {
+        const Node *node = amendment->path[i];
+        if (node_asks_of_capture(node) && is_plain) {
+            const bool empty = node->question->test->negated;
+            occupancy[empty] = occupancy_node(compiler, route->leaf->leaf->results->to, empty);
+            node = &occupancy[empty];
+        }
+        if (!node_asks_of_capture(node))
+            route->path[route->depth++] = node;
+    }
+}
+
+static void add_amended_victims(Survey *survey, Routes *route)
+{
+    const Leaf *leaf = route->leaf->leaf;
+    const bool is_plain = only_adds_captures(survey->subject, leaf);
+    const int depth = route->depth;
+    add_victims(survey, route, leaf, is_plain);
+    for (int type = 0; type < AMEND_TYPES; type++) {
+        Routes amendment;
+        Node occupancy[2];
+        routes_of(&amendment, leaf->amendments->in_attack[type]);
+        for (; routes_next(&amendment); route->depth = depth)
+            if (compiler_is_within(survey->compiler, depth + amendment.depth < MOST_DEPTH)) {
+                join_routes(survey->compiler, route, &amendment, is_plain, occupancy);
+                add_victims(survey, route, amendment.leaf->leaf, is_plain);
+            }
+    }
+}
+
+/* ---- Whole entries ---- */
 
 static const Threat *list_threats(const Survey *survey)
 {
@@ -223,13 +285,10 @@ void plan_attacks(Compiler *compiler, const Subject *subject, Entry *entry)
         if (effects_have_late(leaf->results, leaf->count) ||
             (has_stages && leaf_may_go_on(compiler, subject, leaf, kind->amends_attacks)))
             return;
-        add_victims(&survey, &routes, leaf);
-        for (int type = 0; kind->amends_attacks && leaf->amendments && type < AMEND_TYPES; type++) {
-            const Program added = leaf->amendments->in_attack[type];
-            for (size_t i = 0; i < added.count; i++)
-                if (added.nodes[i].type == NODE_LEAF)
-                    add_victims(&survey, &routes, added.nodes[i].leaf);
-        }
+        if (kind->amends_attacks && leaf->amendments)
+            add_amended_victims(&survey, &routes);
+        else if (has_stages || !leaf->has_later_stage)
+            add_victims(&survey, &routes, leaf, true);
     }
     if (!compiler_is_ok(compiler))
         return;

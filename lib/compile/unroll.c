@@ -86,6 +86,31 @@ static bool holds_of_way(Unroller *unroller, const Way *way, const Node *node)
     return true;
 }
 
+/* A `last captured` in a way's last stage is a test of the one victim of the stage before. */
+static bool add_victim_test(Unroller *unroller, Way *way, const Test *test)
+{
+    const Way *before = way->before;
+    const int first = before->before ? before->before->victim_count : 0;
+    if (first == before->victim_count)
+        return test->negated;
+    const Match *match =
+        resolve_match(unroller->compiler, &test->state, test->negated, unroller->subject->side);
+    if (!match || (match->own == match->others && match->own != MAYBE))
+        return match && match->own == YES;
+    if (first + 1 == before->victim_count)
+        add_test(unroller, way,
+                 (Node){NODE_MATCH, .cell = (int16_t)before->victims[first], .match = match});
+    else
+        unroller->gave_up |= !unroller->only_bounds;
+    return true;
+}
+
+static bool asks_what_was_captured(const Node *node)
+{
+    const Test *test = node->type == NODE_TEST ? node->question->test : NULL;
+    return test && test->type == TEST_LAST_CAPTURED && !test->ago;
+}
+
 /* Adds the tests of a stage's route to those of the stages before. False if one of them fails. */
 static bool add_tests(Unroller *unroller, Way *way, const Routes *route)
 {
@@ -93,7 +118,8 @@ static bool add_tests(Unroller *unroller, Way *way, const Routes *route)
     for (int i = 0; i < route->depth; i++) {
         const Node *node = route->path[i];
         if (before && !node_reads_state(node)) {
-            if (!holds_of_way(unroller, before, node))
+            if (asks_what_was_captured(node) ? !add_victim_test(unroller, way, node->question->test)
+                                             : !holds_of_way(unroller, before, node))
                 return false;
         } else if (before && (has_stood_on(before, node->cell) || has_taken(before, node->cell))) {
             unroller->gave_up |= node->cell == before->at && !unroller->only_bounds;
@@ -147,6 +173,7 @@ static void add_whole(Unroller *unroller, const Way *way)
         return;
     leaf->results = compiler_keep(compiler, results, count * sizeof *results);
     leaf->count = (uint32_t)count;
+    leaf->has_later_stage = way->before;
     trie_add(&unroller->trie, way->path, way->depth, (Node){NODE_LEAF, .leaf = leaf});
 }
 
@@ -300,9 +327,15 @@ static Program unroll(Compiler *compiler, const Subject *subject, Program all, b
     return unroller.gave_up || !compiler_is_ok(compiler) ? all : whole;
 }
 
+bool may_unroll(const Compiler *compiler)
+{
+    return !compiler->has_observers && !compiler->game->has_hands &&
+           compiler->tables->words <= LOOKUP_WORDS;
+}
+
 Program unroll_stages(Compiler *compiler, const Subject *subject, Program all)
 {
-    if (compiler->tables->has_last_stages || compiler->has_observers || compiler->game->has_hands)
+    if (compiler->tables->has_last_stages || !may_unroll(compiler))
         return all;
     const Program whole = unroll(compiler, subject, all, false);
     if (whole.nodes != all.nodes)

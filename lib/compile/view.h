@@ -17,6 +17,11 @@ ALWAYS_INLINE Set pieces_of_kinds(const bg_position *position, const uint16_t *k
     return pieces;
 }
 
+ALWAYS_INLINE Set board_cells(const bg_game *game)
+{
+    return set_below(game->cell_count - 1) | set_of(game->cell_count - 1);
+}
+
 /* Of all sides. */
 ALWAYS_INLINE Set royals_of(const bg_position *position)
 {

@@ -82,9 +82,10 @@ static void find_last(const Asker *asker, const Test *test, uint64_t *out)
     }
 }
 
-/* The cells of a test before negation, which may be written to `scratch`; or NULL if it must be
- * asked of each. */
-static const uint64_t *cells_of(const Asker *asker, const Test *test, uint64_t *scratch)
+/* The cells of a test before negation, or at least those of them that are `asked` about. They may
+ * be written to `scratch`. NULL if it must be asked of each. */
+static const uint64_t *cells_of(const Asker *asker, const Test *test, const uint64_t *asked,
+                                uint64_t *scratch)
 {
     const bg_game *game = asker->position->game;
     if (test->set)
@@ -96,7 +97,8 @@ static const uint64_t *cells_of(const Asker *asker, const Test *test, uint64_t *
     else if (test->type == TEST_LAST_FROM || test->type == TEST_LAST_TO ||
              test->type == TEST_LAST_VICTIM)
         find_last(asker, test, scratch);
-    else
+    else if (test->type != TEST_OBSERVED || test->after ||
+             !find_observed_cells(asker->position, &test->state, asker->side, asked, scratch))
         return NULL;
     return scratch;
 }
@@ -104,7 +106,7 @@ static const uint64_t *cells_of(const Asker *asker, const Test *test, uint64_t *
 bool test_narrow(const Asker *asker, const Test *test, uint64_t *cells)
 {
     Bitset scratch;
-    const uint64_t *found = cells_of(asker, test, scratch);
+    const uint64_t *found = cells_of(asker, test, cells, scratch);
     uint64_t any = 0;
     for (int i = 0; i < bitset_words(asker->position->game); i++) {
         for (uint64_t bits = found ? 0 : cells[i]; bits; bits &= bits - 1)

@@ -25,9 +25,12 @@ typedef struct {
     /* Unless NULL, whether a word of the plain form gives check, as far as that can be told without
      * making it. */
     Answer (*plain_gives_check)(bg_position *position, Word word);
-    /* Unless NULL, these do the work of side_is_in_check and of cell_is_observed. */
+    /* Unless NULL, these do the work of side_is_in_check, cell_is_observed and
+     * find_observed_cells. */
     bool (*is_in_check)(bg_position *position, int side);
     bool (*is_observed)(bg_position *position, Cell cell, const State *by, int side);
+    void (*find_observed)(bg_position *position, const State *by, int side, const uint64_t *asked,
+                          uint64_t *out);
 } Evaluator;
 
 struct Trial;

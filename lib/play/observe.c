@@ -82,6 +82,18 @@ bool cell_is_observed(bg_position *position, Cell cell, const State *by, int sid
     return observed;
 }
 
+bool find_observed_cells(bg_position *position, const State *by, int side, const uint64_t *asked,
+                         uint64_t *out)
+{
+    const Evaluator *evaluator = position_evaluator(position);
+    if (!evaluator->find_observed || position->observing)
+        return false;
+    position->observing = true;
+    evaluator->find_observed(position, by, side, asked, out);
+    position->observing = false;
+    return true;
+}
+
 void add_observers(bg_position *position, Cell target, uint64_t *out)
 {
     position->observing = true;

@@ -7,6 +7,11 @@
 /* Whether some piece of a state, as `side` sees it, observes a cell. */
 bool cell_is_observed(bg_position *position, Cell cell, const State *by, int side);
 
+/* The same for a set of cells; what `out` says of any other is not to be trusted. False if each
+ * cell must be asked about by itself. */
+bool find_observed_cells(bg_position *position, const State *by, int side, const uint64_t *asked,
+                         uint64_t *out);
+
 /* An Evaluator's `rules_capture`, by walking the rules. */
 bool walk_finds_capture(bg_position *position, int side, Cell origin, Cell target);
 

@@ -101,5 +101,11 @@ static size_t find_attackers(bg_position *position, Cell target, int side, Cell 
 }
 
 const Evaluator reference_evaluator = {
-    list_all,           list_all, has_move, count_replies, find_attackers, reference_piece, NULL,
-    walk_finds_capture, NULL,     NULL,     NULL};
+    .list_all = list_all,
+    .list_captures = list_all,
+    .has_move = has_move,
+    .count_replies = count_replies,
+    .find_attackers = find_attackers,
+    .try_piece = reference_piece,
+    .rules_capture = walk_finds_capture,
+};

@@ -267,26 +267,51 @@ static bool may_capture(const Rule *drop, int kind, void *data)
     return false;
 }
 
-static bool needs_empty(const Rule *rule, Point point)
+static bool changes_another_kind(const Rule *rule, int kind, void *data)
 {
-    for (const Clause *clause = rule->clauses; clause < rule->clauses + rule->clause_count;
-         clause++)
-        if (clause->type == CLAUSE_TEST && test_reads_present(&clause->test) &&
-            clause->test.state.who == WHO_EMPTY && !clause->test.negated &&
-            points_equal(clause->test.point, point))
+    (void)kind, (void)data;
+    for (const Clause *at = rule->clauses; at < rule->clauses + rule->clause_count; at++)
+        if (at->type == CLAUSE_RESULT && at->result.type == BG_RESULT_BECOME &&
+            !point_is(at->result.point, MARK_ORIGIN))
             return true;
     return false;
 }
 
-static bool stage_may_capture(const Rule *stage, int kind, void *data)
+/* Whether a stage's test of a cell fails on any piece that was a royal before the move. Where there
+ * is no royal kind, the first one stands in. */
+static bool rules_out_royals(const bg_game *game, const Test *test)
 {
-    (void)kind, (void)data;
+    const State *state = &test->state;
+    if (state->who == WHO_EMPTY || !state->kinds)
+        return state->who == WHO_EMPTY && !test->negated;
+    if (test->negated && ((state->who & WHO_OCCUPIED) != WHO_OCCUPIED || state->age != AGE_ANY))
+        return false;
+    for (int kind = 0; kind < game->kind_count; kind++)
+        if ((game->kinds[kind].royal || kind == MAX(game->royal_kind, 0)) &&
+            kind_set_has(state->kinds, kind) != test->negated)
+            return false;
+    return !any_rule(game, changes_another_kind, NULL);
+}
+
+static bool spares_royals(const bg_game *game, const Rule *stage, Point point)
+{
+    for (const Clause *at = stage->clauses; at < stage->clauses + stage->clause_count; at++)
+        if (at->type == CLAUSE_TEST && test_reads_present(&at->test) &&
+            points_equal(at->test.point, point) && rules_out_royals(game, &at->test))
+            return true;
+    return false;
+}
+
+static bool stage_may_capture(const Rule *stage, int kind, void *game)
+{
+    (void)kind;
     for (int i = 0; i < stage->clause_count; i++) {
         const Result *result = &stage->clauses[i].result;
         if (stage->clauses[i].type == CLAUSE_RESULT &&
             result_has(result->type, RESULT_MAY_CAPTURE) &&
             (result->passed ||
-             !needs_empty(stage, result->type == BG_RESULT_MOVE ? result->to : result->point)))
+             !spares_royals(game, stage,
+                            result->type == BG_RESULT_MOVE ? result->to : result->point)))
             return true;
     }
     return false;
@@ -312,7 +337,7 @@ static void note_capturing_stages(bg_game *game)
 {
     for (int index = 0; index < game->kind_count; index++)
         game->has_capturing_stages |=
-            any_of_list(game->kinds[index].stage_rules, index, stage_may_capture, NULL);
+            any_of_list(game->kinds[index].stage_rules, index, stage_may_capture, game);
     for (int index = 0; index < game->kind_count && game->has_capturing_stages; index++)
         game->kinds[index].adds_attacks =
             game->kinds[index].stages.count || any_of_kind(game, index, may_hand_over, game->kinds);
@@ -393,11 +418,11 @@ bg_status game_finish(bg_game *game, bg_error *error)
         game->turn_after[turn][1] = game->turns[game->turn_after[turn][0]];
     }
     game->royal_kind = BG_NONE;
+    for (int index = game->kind_count - 1; index >= 0; index--)
+        game->royal_kind = game->kinds[index].royal ? index : game->royal_kind;
     note_capturing_stages(game);
-    for (int index = game->kind_count - 1; index >= 0; index--) {
+    for (int index = 0; index < game->kind_count; index++) {
         const Kind *kind = &game->kinds[index];
-        if (kind->royal)
-            game->royal_kind = index;
         note_checking_amendments(&game->kinds[index]);
         game->has_hands |= kind->captured_as != BG_NONE;
         FOR_EACH (option, &kind->amendments[AMEND_OPTION])

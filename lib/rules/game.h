@@ -239,9 +239,9 @@ struct bg_game {
     bool has_mimics; /* some kind is a mimic */
     bool has_capturing_drops, has_alsos, has_capturing_options, has_compulsion;
     bool has_sends;
-    bool has_capturing_stages;
-    int royal_kind; /* the first, or BG_NONE */
-    KindSet aged;   /* kinds whose having moved is read by more than first moves */
+    bool has_capturing_stages; /* a later stage may capture a royal */
+    int royal_kind;            /* the first, or BG_NONE */
+    KindSet aged;              /* kinds whose having moved is read by more than first moves */
     struct {
         const int *items;
         size_t count;

@@ -65,6 +65,34 @@ Test(stages, a_capture_in_a_later_stage_gives_check)
     expect_check("white:king@e1,black:knight@e5,black:pawn@d3,f3 w", false);
 }
 
+Test(stages, a_stage_gives_check_only_if_its_victim_may_be_the_royal)
+{
+    static const struct {
+        const char *victim;
+        bool checks;
+    } cases[] = {{"enemy pawn", false}, {"enemy pawn king", true}, {"not king", false},
+                 {"not pawn", true},    {"not friend king", true}, {"not unmoved king", true},
+                 {"not empty", true}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char text[256];
+        snprintf(text, sizeof text,
+                 "game g extends chess\npiece knight\n"
+                 "then may shoot each W when (0,1) %s do capture (0,1)\n",
+                 cases[i].victim);
+        use_game(text);
+        expect_check("white:king@d1,black:knight@e4 w", cases[i].checks);
+    }
+}
+
+Test(stages, a_royal_that_one_stage_changes_and_the_next_captures_is_in_check)
+{
+    use_game("game g extends chess\npiece knight\n"
+             "then may curse each W when (0,1) enemy do become pawn at (0,1)\n"
+             "then may shoot for curse each W when (0,1) enemy pawn do capture (0,1)\n");
+    expect_check("white:king@d1,black:knight@e4 w", true);
+    expect_check("white:king@d1,black:knight@e5 w", false);
+}
+
 Test(stages, only_the_whole_move_must_be_legal)
 {
     use_game("game g extends chess\npiece knight\n"

@@ -189,6 +189,9 @@ Test(agree, evaluators_agree_where_a_check_needs_more_than_room)
         "also wake each K when to+(0,1) enemy do touch to+(0,1)\n",
         "pieces bishop knight\nforbid seen each W when here sees (0,1) enemy rook\n",
         "pieces rook\nrule far each W ride (0,1) over not enemy to a when a enemy do move to a\n",
+        "set covered observed by friend knight rook\npieces all\nforbid shy when to in enemy "
+        "covered\n",
+        "pieces except king\nforbid lonely when to not observed by friend pawn queen\n",
         "pieces queen\nforbid weak when count friend pawn < 3\n",
         "pieces knight bishop\nalso trail when not capturing, to in promotion do put rook at "
         "here\n",
@@ -215,6 +218,21 @@ Test(agree, evaluators_agree_where_stages_are_part_of_a_route)
         "  do move to (0,2), capture (0,1)\nthen jump for jump when count friend > 2\n",
         "pieces knight\nalso blast checking each W when capturing, to+(0,1) enemy\n"
         "  do capture to+(0,1)\n",
+        "pieces except pawn\nalso blast checking each F when not capturing, to+(0,1) not pawn\n"
+        "  do capture to+(0,1), capture here\n",
+        "pieces queen king\noption spark each W when to+(0,1) enemy do capture to+(0,1)\n"
+        "also burn checking each W when victim pawn do capture to+(0,1)\n",
+        "pieces rook\nthen may R when last captured occupied\n",
+        "pieces bishop knight\nrule gulp each W when (0,2) not friend do move to (0,2), capture "
+        "(0,1)\n"
+        "then may run when last captured pawn each W when (0,1) empty do move to (0,1)\n",
+        "pieces queen\nthen may rest when not last captured enemy rook each W when (0,1) enemy\n"
+        "  do capture (0,1)\n",
+        "pieces all\nthen cull when last captured occupied each cell c enemy pawn do capture c\n",
+        "pieces rook\nthen may snipe each K when (0,1) occupied, (0,1) not royals do capture "
+        "(0,1)\n",
+        "pieces knight\ndrop bomb each W when (0,1) enemy, count friend knight < 2\n"
+        "  do put, capture (0,1)\n",
         "pieces all\nalso reborn when victim not royals do revive victim at home\n",
         "pieces pawn\nalso grow when capturing do become knight\n",
         "pieces all\nforbid meek when victim queen\n",
