@@ -25,6 +25,22 @@ OUT_OF_LINE bool hook_needs_job(const bg_position *position, const Army *army, S
                    (royal | (near & ~set_at(position, SET_SIDES + army->side))));
 }
 
+/* Gives the pieces that are left for a job. In check, the royal is the likeliest to have a move. */
+ALWAYS_INLINE Set pass_army(Pass *pass, Goal goal, Set royal, Set others, Set pinned, Pins *pins)
+{
+    Set rest = NO_CELLS;
+    if (goal == COUNT_ANY && RARELY(set_any(~(pass->open | pass->own))) && set_any(royal)) {
+        rest = pass_royal(pass, goal, royal) ? NO_CELLS : royal;
+        royal = NO_CELLS;
+        if (pass->count)
+            return rest;
+    }
+    rest |= pass_pieces(pass, goal, others, pinned, pins);
+    if (set_any(royal) && !(goal == COUNT_ANY && pass->count) && !pass_royal(pass, goal, royal))
+        rest |= royal;
+    return rest;
+}
+
 /* Gives how many legal moves the rules allow, and lists them if that is the goal. Captures may come
  * with other moves. Unless all are counted, the list must be clear. Most positions need no job.
  * `plain` is a constant, which says that is_plain holds. */
@@ -65,16 +81,7 @@ ALWAYS_INLINE size_t find_moves_as(bg_position *position, bg_moves *moves, Goal 
     movers &= ~(royal | rest);
     if (RARELY(job.pins.count))
         pinned = movers & pass_heed_pins(&pass, &job.pins, movers, has_job ? job.royals : guarded);
-    /* In check, the royal is the likeliest to have a move. */
-    if (goal == COUNT_ANY && RARELY(set_any(~(pass.open | pass.own))) && set_any(royal)) {
-        rest |= pass_royal(&pass, goal, royal) ? NO_CELLS : royal;
-        royal = NO_CELLS;
-        if (pass.count)
-            return pass.count;
-    }
-    rest |= pass_pieces(&pass, goal, movers, pinned, &job.pins);
-    if (set_any(royal) && !(goal == COUNT_ANY && pass.count) && !pass_royal(&pass, goal, royal))
-        rest |= royal;
+    rest |= pass_army(&pass, goal, royal, movers, pinned, &job.pins);
     const size_t count = lists(goal) ? (size_t)(pass.out - moves->words.items) : pass.count;
     if (goal == COUNT_ANY && count)
         return count;

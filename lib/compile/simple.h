@@ -266,8 +266,7 @@ ALWAYS_INLINE bool pass_unusual(Pass *pass, Goal goal, const Entry *entry, Cell 
     if (more & MORE_FORBIDS ||
         (more & MORE_IF_CAPTURING && set_any(reach & pass->occupied & ~pass->own))) {
         if (entry->groups->only_forbids) {
-            cells =
-                set_any(cells) ? heed_forbids(pass->position, entry->groups, from, cells) : cells;
+            cells = heed_forbids(pass->position, entry->groups, from, cells);
         } else if (more & MORE_UNSURE && !(more & MORE_FILTER)) {
             set_add(&pass->capturing, from);
             cells &= ~pass->occupied;

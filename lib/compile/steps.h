@@ -173,11 +173,16 @@ OUT_OF_LINE void run_steps(Findings *findings, const Steps *steps, Set targets)
     }
 }
 
-/* Those of a piece's targets that are left, if its group only forbids. */
-OUT_OF_LINE Set heed_forbids(bg_position *position, const Group *group, Cell from, Set targets)
+OUT_OF_LINE Set run_forbids(bg_position *position, const Group *group, Cell from, Set targets)
 {
     Findings findings;
     findings_init(&findings, position, position_now(position)->side, from, 0);
     run_steps(&findings, &group->steps, targets);
     return targets & ~findings.found[FOUND_FORBIDDEN];
+}
+
+/* Those of a piece's targets that are left, if its group only forbids. */
+ALWAYS_INLINE Set heed_forbids(bg_position *position, const Group *group, Cell from, Set targets)
+{
+    return set_any(targets) ? run_forbids(position, group, from, targets) : targets;
 }

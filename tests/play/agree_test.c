@@ -177,6 +177,9 @@ Test(agree, evaluators_agree_where_two_short_cuts_meet)
 
 Test(agree, evaluators_agree_where_a_check_needs_more_than_room)
 {
+    static const char unmoved_friend_forbids[] =
+        "pieces all\nforbid fresh when capturing, here beside W unmoved friend\n"
+        "also wake each K when to+(0,1) enemy do touch to+(0,1)\n";
     static const char *const guards[] = {
         "pieces all\nforbid held when here observed by enemy\n",
         "pieces except king\nforbid held when here observed by enemy own-kind\n",
@@ -185,16 +188,13 @@ Test(agree, evaluators_agree_where_a_check_needs_more_than_room)
         "pieces rook bishop\nrule relay betza N when here observed by friend knight\n",
         "pieces pawn queen\nrule relay betza N when here beside K enemy\n",
         "pieces queen rook\nforbid frozen when here beside K enemy pawn knight\n",
-        "pieces all\nforbid fresh when capturing, here beside W unmoved friend\n"
-        "also wake each K when to+(0,1) enemy do touch to+(0,1)\n",
+        unmoved_friend_forbids,
         "pieces bishop knight\nforbid seen each W when here sees (0,1) enemy rook\n",
         "pieces rook\nrule far each W ride (0,1) over not enemy to a when a enemy do move to a\n",
-        "set covered observed by friend knight rook\npieces all\nforbid shy when to in enemy "
-        "covered\n",
+        "set held observed by friend knight rook\npieces all\nforbid shy when to in enemy held\n",
         "pieces except king\nforbid lonely when to not observed by friend pawn queen\n",
         "pieces queen\nforbid weak when count friend pawn < 3\n",
-        "pieces knight bishop\nalso trail when not capturing, to in promotion do put rook at "
-        "here\n",
+        "pieces knight bishop\nalso lay when not capturing, to in promotion do put rook at here\n",
         "pieces knight\nalso grow do become queen\n"};
     stroll_in_pairs(guards, COUNT_OF(guards), 3);
 }
