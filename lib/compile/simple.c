@@ -1,6 +1,7 @@
 /* What the generator's first pass can do: for one entry, by its lookup or rays alone; and for all
  * the pieces of a kind at once, by shifts. */
 #include "compile/compiler.h"
+#include "rules/formula.h"
 
 #include <string.h>
 
@@ -162,6 +163,24 @@ static bool plan_choices(Compiler *compiler, const Subject *subject, Entry *entr
     return most <= 64 * words;
 }
 
+/* Whether steps do no more than sort the targets among variants that pins judge, which between them
+ * give no more words than the board has room for cells. */
+static bool steps_only_sort(const Compiler *compiler, const Entry *entry)
+{
+    const Group *group = entry->groups;
+    FOR_EACH (step, &group->steps)
+        if (step->found == FOUND_COMPULSORY || step->found == FOUND_COMPOUND ||
+            step->found == FOUND_UNSURE)
+            return false;
+    for (int i = 0; i < group->option_count; i++)
+        if (group->options[i].change == CHANGE_OTHER)
+            return false;
+    const int words = compiler->tables->words;
+    uint64_t all[LOOKUP_WORDS] = {0};
+    add_word_targets(entry, all);
+    return bitset_count(all, words) * (group->option_count + 1) <= 64 * words;
+}
+
 /* What there is to an entry's words besides the targets of its one group. */
 static unsigned more_words(Compiler *compiler, const Subject *subject, Entry *entry)
 {
@@ -180,7 +199,9 @@ static unsigned more_words(Compiler *compiler, const Subject *subject, Entry *en
         return MORE_IF_CAPTURING | (every_capture_is_unsure(compiler, entry) ? MORE_UNSURE : 0);
     if (steps_only_choose(compiler, group) && plan_choices(compiler, subject, entry))
         return MORE_CHOICES;
-    return group->only_forbids ? MORE_FORBIDS : MORE_WORDS;
+    if (group->only_forbids)
+        return MORE_FORBIDS;
+    return steps_only_sort(compiler, entry) ? MORE_OPTIONS : MORE_WORDS;
 }
 
 /* Whether the generator may leave the piece out by its kind, which the entry does not show. */

@@ -14,6 +14,7 @@ typedef struct {
     unsigned more; /* the reasons for more moves that apply in this position */
     size_t count;  /* of words, unless they are listed */
     Word *out;
+    bool has_pins;
     Set compounded; /* the pieces whose words it has added, and which may have compounds too */
     Set capturing;  /* likewise, but for their captures, which deferred results may decide */
     Set near;       /* the pieces that might attack a cell where the royal can go */
@@ -153,6 +154,7 @@ ALWAYS_INLINE bool pass_pins(Pass *pass, Set royal, Set movers, Pins *pins)
 ALWAYS_INLINE Set pass_heed_pins(Pass *pass, const Pins *pins, Set movers, Set royals)
 {
     Set pinned = NO_CELLS;
+    pass->has_pins = true;
     for (const Pin *pin = pins->items; pin < pins->items + pins->count; pin++)
         if (pin->is_exact && !set_any(movers & ~pin->pieces) && !pass->position->game->last_royal)
             pass->open &= ~pin->barred | (royals & ~set_at(pass->position, SET_SIDES + NEUTRAL));
@@ -240,6 +242,50 @@ ALWAYS_INLINE void pass_shifts(Pass *pass, Goal goal, const Shifts *shifts, Set 
 #endif
 
 #if WORDS <= 4
+/* Counts a piece's words to some legal targets, in each variant that its steps allow. Unless `out`
+ * is NULL, they are written there. */
+OUT_OF_LINE size_t sort_words(bg_position *position, const Group *group, Cell from, Set cells,
+                              Word *out)
+{
+    Findings findings;
+    findings_init(&findings, position, position_now(position)->side, from, group->option_count);
+    run_steps(&findings, &group->steps, cells);
+    cells &= ~findings.found[FOUND_FORBIDDEN];
+    size_t count = 0;
+    for (int i = 0; i <= group->option_count; i++) {
+        const bool is_own = i == group->option_count;
+        const uint32_t form = is_own ? group->variant.form : group->options[i].form;
+        const Set targets = cells & (is_own ? ~findings.found[FOUND_NEEDS_OPTION]
+                                            : findings.found[FOUND_OPTIONS + i]);
+        if (!can_pay(position, &tables_of(position)->head.forms[form]))
+            continue;
+        if (out)
+            write_words(out + count, word_of(form, from, 0), 1, targets);
+        count += (size_t)set_count(targets);
+    }
+    return count;
+}
+
+/* For an entry with MORE_OPTIONS. False, with nothing added, unless it has no target or no pin
+ * binds any move: a variant that fills its origin is not pinned as the piece is. */
+ALWAYS_INLINE bool pass_options(Pass *pass, Goal goal, const Entry *entry, Cell from)
+{
+    bg_position *position = pass->position;
+    const Set reach = look_up(&entry->simple, pass->occupied) & ~pass->own;
+    if (entry->more & (MORE_IF_PROGRAM | MORE_FILTER) ||
+        (set_any(reach) && (pass->has_pins || !set_has(pass->own, from) || position->hook)))
+        return false;
+    if (!set_any(reach & pass->open))
+        return true;
+    const size_t count = sort_words(position, entry->groups, from, reach & pass->open,
+                                    lists(goal) ? pass->out : NULL);
+    if (lists(goal))
+        pass->out += count;
+    else
+        pass->count += count;
+    return true;
+}
+
 /* For an entry that may have more moves than its lookup gives. False if it has. */
 ALWAYS_INLINE bool pass_unusual(Pass *pass, Goal goal, const Entry *entry, Cell from, Set open)
 {
@@ -251,6 +297,8 @@ ALWAYS_INLINE bool pass_unusual(Pass *pass, Goal goal, const Entry *entry, Cell 
         if (entry->more & (MORE_WORDS | MORE_IF_RIVALS))
             return false;
         note_if_compounded(pass, entry, from);
+        if (more & MORE_OPTIONS)
+            return pass_options(pass, goal, entry, from);
         /* A job that goes on from here takes the lookup's for all the piece's targets. */
         if (more & MORE_IF_PROGRAM) {
             reach = program_targets(pass->position, entry, from);

@@ -171,6 +171,7 @@ enum {
     MORE_IF_PROGRAM = 256, /* the program of its targets may give some more */
     MORE_FILTER = 512,     /* its lookup gives too many, as its group's filter says */
     MORE_FORBIDS = 1024,   /* it has steps that only forbid, captures or not */
+    MORE_OPTIONS = 2048,   /* its steps choose among variants that are legal where no pin is */
 };
 
 /* A form, and the targets that have it whatever the position. */

@@ -240,6 +240,24 @@ Test(agree, evaluators_agree_where_stages_are_part_of_a_route)
     stroll_in_pairs(stages, COUNT_OF(stages), 2);
 }
 
+Test(agree, evaluators_agree_where_an_option_depends_on_the_position)
+{
+    static const char *const options[] = {
+        "pieces except king\noption gate when here unmoved do put pawn at here\n",
+        "pieces rook bishop\noption lay when count friend pawn > 3 do put knight at here\n",
+        "pieces knight\noption grow when here beside K enemy do become rook\n",
+        "pieces bishop\noption grow when to beside W pawn do become rook\nmust promote when to "
+        "empty\n",
+        "pieces rook knight\noption spend when here moved do take pawn, put pawn at here\n",
+        "pieces pawn\noption earn when not capturing do give pawn\n",
+        "pieces knight\nforbid shy when to beside W enemy pawn\n",
+        "pieces queen\nbetza cpQ\n",
+        "pieces queen\ncompulsory grab when capturing\n",
+        "safe touching each K when (0,1) friend pawn\n",
+        "royalty capture\n"};
+    stroll_in_pairs(options, COUNT_OF(options), 3);
+}
+
 static size_t stems_seen;
 
 static void evaluators_agree_on_stages(Stroll *stroll)
