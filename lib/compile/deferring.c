@@ -207,12 +207,16 @@ static const Added *plan_added(Compiler *compiler, const Leaf *leaf, bool captur
     memset(&added, 0, sizeof added);
     added.rest = compiler_keep_program(compiler, &compiler->inner_trie);
     added.only_captures = !added.rest.count;
+    uint64_t cells[MAX_GAME_CELLS / 64] = {0};
     for (size_t i = 0; i < spreads.count; i++) {
+        for (int word = 0; word < compiler->tables->words; word++)
+            cells[word] |= spreads.cells[i][word];
         spreads.items[i].cells = compiler_keep_set(compiler, spreads.cells[i]);
         added.only_captures &= spreads.items[i].result.type == BG_RESULT_CAPTURE;
     }
     added.spreads = compiler_keep(compiler, spreads.items, spreads.count * sizeof(Spread));
     added.count = spreads.count;
+    added.cells = compiler_keep_set(compiler, cells);
     return added.count || added.rest.count ? compiler_keep(compiler, &added, sizeof added) : NULL;
 }
 

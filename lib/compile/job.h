@@ -152,6 +152,10 @@ ALWAYS_INLINE Set legal_targets(const Job *job, Word word, Cell from, WordChange
 /* For a word that only moves its piece, and adds only captures. */
 ALWAYS_INLINE Answer judge_captures(const Job *job, const Added *added, Cell from, Cell to)
 {
+    const Set touched = set_of(from) | set_of(to) | (added ? set_load(added->cells) : NO_CELLS);
+    if (job->pins.royal != BG_NONE && !set_has(job->pins.shields, job->pins.royal) &&
+        !set_any(touched & (job->royals | job->pins.shields)) && set_has(job->view.own, from))
+        return YES;
     Shuffle move = {set_of(from), set_of(to), NO_CELLS, NO_CELLS,
                     from == job->pins.royal ? to : job->pins.royal};
     for (size_t i = 0; added && i < added->count; i++)

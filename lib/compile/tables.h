@@ -206,7 +206,8 @@ typedef struct {
     const Spread *spreads;
     size_t count;
     Program rest;
-    bool only_captures; /* there is no rest, and each spread captures */
+    bool only_captures;    /* there is no rest, and each spread captures */
+    const uint64_t *cells; /* those of all the spreads */
 } Added;
 
 typedef struct {
