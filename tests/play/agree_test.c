@@ -246,8 +246,7 @@ Test(agree, evaluators_agree_where_an_option_depends_on_the_position)
         "pieces except king\noption gate when here unmoved do put pawn at here\n",
         "pieces rook bishop\noption lay when count friend pawn > 3 do put knight at here\n",
         "pieces knight\noption grow when here beside K enemy do become rook\n",
-        "pieces bishop\noption grow when to beside W pawn do become rook\nmust promote when to "
-        "empty\n",
+        "pieces rook\noption up when to beside W pawn do become pawn\nmust promote when to empty\n",
         "pieces rook knight\noption spend when here moved do take pawn, put pawn at here\n",
         "pieces pawn\noption earn when not capturing do give pawn\n",
         "pieces knight\nforbid shy when to beside W enemy pawn\n",
