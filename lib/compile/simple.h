@@ -242,6 +242,12 @@ ALWAYS_INLINE void pass_shifts(Pass *pass, Goal goal, const Shifts *shifts, Set 
 #endif
 
 #if WORDS <= 4
+ALWAYS_INLINE void pass_choices(Pass *pass, Goal goal, const Entry *entry, Set cells)
+{
+    FOR_EACH (choice, &entry->choices)
+        pass_add(pass, goal, choice->form, 1, cells & set_load(choice->targets));
+}
+
 /* Counts a piece's words to some legal targets, in each variant that its steps allow. Unless `out`
  * is NULL, they are written there. */
 OUT_OF_LINE size_t sort_words(bg_position *position, const Group *group, Cell from, Set cells,
@@ -286,6 +292,20 @@ ALWAYS_INLINE bool pass_options(Pass *pass, Goal goal, const Entry *entry, Cell 
     return true;
 }
 
+/* Narrows a piece's targets to those that its steps leave alone. False if only a job can. */
+ALWAYS_INLINE bool pass_steps(Pass *pass, const Entry *entry, Cell from, Set *cells)
+{
+    if (entry->groups->only_forbids) {
+        *cells = heed_forbids(pass->position, entry->groups, from, *cells);
+        return true;
+    }
+    if (!(entry->more & MORE_UNSURE) || entry->more & MORE_FILTER)
+        return false;
+    set_add(&pass->capturing, from);
+    *cells &= ~pass->occupied;
+    return true;
+}
+
 /* For an entry that may have more moves than its lookup gives. False if it has. */
 ALWAYS_INLINE bool pass_unusual(Pass *pass, Goal goal, const Entry *entry, Cell from, Set open)
 {
@@ -311,23 +331,14 @@ ALWAYS_INLINE bool pass_unusual(Pass *pass, Goal goal, const Entry *entry, Cell 
     if (RARELY(more & MORE_FILTER))
         reach = filter_targets(pass->position, entry->groups->targets.filter, reach);
     Set cells = reach & open;
-    if (more & MORE_FORBIDS ||
-        (more & MORE_IF_CAPTURING && set_any(reach & pass->occupied & ~pass->own))) {
-        if (entry->groups->only_forbids) {
-            cells = heed_forbids(pass->position, entry->groups, from, cells);
-        } else if (more & MORE_UNSURE && !(more & MORE_FILTER)) {
-            set_add(&pass->capturing, from);
-            cells &= ~pass->occupied;
-        } else {
-            return false;
-        }
-    }
+    if ((more & MORE_FORBIDS ||
+         (more & MORE_IF_CAPTURING && set_any(reach & pass->occupied & ~pass->own))) &&
+        !pass_steps(pass, entry, from, &cells))
+        return false;
     if (!(more & MORE_CHOICES))
         pass_add(pass, goal, entry->form, 1, cells);
     else
-        for (size_t i = 0; i < entry->choices.count; i++)
-            pass_add(pass, goal, entry->choices.items[i].form, 1,
-                     cells & set_load(entry->choices.items[i].targets));
+        pass_choices(pass, goal, entry, cells);
     return true;
 }
 
